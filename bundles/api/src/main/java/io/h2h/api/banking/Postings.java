@@ -1,0 +1,26 @@
+package io.h2h.api.banking;
+
+import io.h2h.api.report.PaymentResult;
+import java.util.List;
+import org.apache.camel.Exchange;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The body in the posting phase: the payments of one group that are due. */
+@ProviderType
+public interface Postings {
+    static Postings of(Exchange exchange) {
+        if (exchange.getIn().getBody() instanceof Postings postings) {
+            return postings;
+        }
+        throw new IllegalStateException("Payments can be posted only in the posting phase of a profile");
+    }
+
+    /**
+     * Commits the intents, calls the provider, and commits the outcomes. A payment that has been sent is not sent by a
+     * second call: the store refuses its intent.
+     */
+    void sendThrough(CoreBankingIntegration core);
+
+    /** The payments sent so far, with where each now stands. */
+    List<PaymentResult> results();
+}

@@ -1,0 +1,37 @@
+package io.h2h.host.config;
+
+import io.h2h.api.step.RouteStep;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One immutable version of how a partner's files of one message type are handled. A file keeps the version that was
+ * current when it arrived.
+ *
+ * @param id of this version
+ * @param environment where it applies; {@link #ANY_ENVIRONMENT} unless stated
+ * @param steps has an entry for every phase
+ * @param batchSize payments in a group
+ * @param concurrency postings of one file in flight at once
+ * @param maxRetries attempts after a failure before the file is marked for review
+ * @param ownBankOnly a local account number with no bank is an account at this bank
+ */
+public record IntegrationProfile(
+        long id,
+        String partnerId,
+        String messageType,
+        String environment,
+        int version,
+        Map<Phase, List<RouteStep>> steps,
+        List<ValidationRule> rules,
+        int batchSize,
+        int concurrency,
+        int maxRetries,
+        boolean ownBankOnly) {
+
+    public static final String ANY_ENVIRONMENT = "any";
+
+    public List<RouteStep> stepsOf(Phase phase) {
+        return steps.getOrDefault(phase, List.of());
+    }
+}

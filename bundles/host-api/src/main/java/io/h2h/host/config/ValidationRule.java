@@ -1,0 +1,55 @@
+package io.h2h.host.config;
+
+import io.h2h.api.Payment;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A partner's own rule for one field of a payment. Each condition that is present must hold; all but {@code required}
+ * pass an empty field.
+ *
+ * @param pattern a regular expression for the whole value
+ * @param oneOf the allowed values; empty allows all
+ * @param min for {@link Field#AMOUNT} only, as is {@code max}
+ * @param currency when present, the rule applies only to payments in it
+ * @param hold hold a payment that breaks the rule, rather than reject it
+ * @param message replaces the sentence that the partner reads
+ */
+public record ValidationRule(
+        Field field,
+        boolean required,
+        @Nullable String pattern,
+        @Nullable Integer maxLength,
+        List<String> oneOf,
+        @Nullable BigDecimal min,
+        @Nullable BigDecimal max,
+        @Nullable String currency,
+        boolean hold,
+        @Nullable String message) {
+
+    /** In YAML, a field is named in lower case, as its CSV column is. */
+    public enum Field {
+        REFERENCE,
+        DEBIT_ACCOUNT,
+        CREDIT_ACCOUNT,
+        CREDIT_BANK,
+        BENEFICIARY_NAME,
+        AMOUNT,
+        CURRENCY,
+        NARRATIVE;
+
+        public String valueIn(Payment payment) {
+            return switch (this) {
+                case REFERENCE -> payment.reference();
+                case DEBIT_ACCOUNT -> payment.debtor().account();
+                case CREDIT_ACCOUNT -> payment.creditor().account();
+                case CREDIT_BANK -> payment.creditor().bank();
+                case BENEFICIARY_NAME -> payment.creditor().name();
+                case AMOUNT -> payment.amount().toPlainString();
+                case CURRENCY -> payment.currency();
+                case NARRATIVE -> payment.narrative();
+            };
+        }
+    }
+}

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>io.h2h</groupId><artifactId>h2h</artifactId><version>0.1.0</version><relativePath>../..</relativePath></parent>
+  <artifactId>h2h-store</artifactId>
+  <packaging>bundle</packaging>
+  <description>PostgreSQL schema, claims and the payment state machine</description>
+
+  <properties>
+    <bundle.exports>io.h2h.store.*;-noimport:=true</bundle.exports>
+  </properties>
+
+  <dependencies>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
+    <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-postgres</artifactId></dependency>
+    <dependency><groupId>org.flywaydb</groupId><artifactId>flyway-database-postgresql</artifactId><version>13.13.0</version></dependency>
+  </dependencies>
+</project>

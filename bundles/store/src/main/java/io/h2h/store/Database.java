@@ -1,0 +1,64 @@
+package io.h2h.store;
+
+import java.util.List;
+import javax.sql.DataSource;
+
+/** Transactions on the gateway's PostgreSQL. A failure of the database is a {@code SYS_004}. */
+public final class Database {
+    private final DataSource source;
+
+    private Database(DataSource source) {
+        this.source = source;
+    }
+
+    /** Creates or updates the store's own tables first. */
+    public static Database open(DataSource source) {
+        Database database = new Database(source);
+        database.migrate("store", Database.class, "V1__files_and_payments.sql");
+        return database;
+    }
+
+    /** Work inside a transaction. */
+    @FunctionalInterface
+    public interface Work<T, E extends Exception> {
+        T in(Transaction tx) throws E;
+    }
+
+    /** Work inside a transaction, with no result. */
+    @FunctionalInterface
+    public interface Task<E extends Exception> {
+        void in(Transaction tx) throws E;
+    }
+
+    /** Commits if the work returns, and rolls back if it throws. */
+    public <T, E extends Exception> T call(Work<T, E> work) throws E {
+        try (Transaction tx = begin()) {
+            T result = work.in(tx);
+            tx.commit();
+            return result;
+        }
+    }
+
+    public <E extends Exception> void run(Task<E> task) throws E {
+        call(tx -> {
+            task.in(tx);
+            return true;
+        });
+    }
+
+    /** A transaction that rolls back when it is closed without a commit. */
+    public Transaction begin() {
+        return new Transaction(source);
+    }
+
+    /**
+     * Brings one bundle's tables up to date. Nodes may do so at the same time, and scripts that only a newer release
+     * knows are no obstacle.
+     *
+     * @param owner a lower-case word, which names the table of applied scripts
+     * @param scripts such as {@code V1__tables.sql}: resources beside {@code anchor}
+     */
+    public void migrate(String owner, Class<?> anchor, String... scripts) {
+        Migrations.apply(source, owner, anchor, List.of(scripts));
+    }
+}

@@ -1,0 +1,143 @@
+-- Received files and reports, as they were sent. They are encrypted, so compressing them would only cost time.
+CREATE SEQUENCE content_id;
+CREATE TABLE content_chunk (
+    content_id bigint  NOT NULL,
+    chunk_no   integer NOT NULL,
+    bytes      bytea   NOT NULL,
+    PRIMARY KEY (content_id, chunk_no)
+);
+ALTER TABLE content_chunk ALTER bytes SET STORAGE EXTERNAL;
+
+-- One row for each start of a gateway process. Its claims lapse when it stops beating.
+CREATE TABLE node (
+    id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    name        text        NOT NULL,
+    started_at  timestamptz NOT NULL DEFAULT now(),
+    alive_until timestamptz NOT NULL
+);
+
+CREATE TABLE payment_file (
+    id             bigint PRIMARY KEY,
+    partner_id     text        NOT NULL,
+    channel_name   text        NOT NULL,
+    message_type   text        NOT NULL,
+    claim          text        NOT NULL,
+    name           text        NOT NULL,
+    correlation_id text        NOT NULL,
+    received_at    timestamptz NOT NULL,
+    content_id     bigint      NOT NULL,
+    size_bytes     bigint      NOT NULL,
+    profile_id     bigint,
+    state          text        NOT NULL DEFAULT 'RECEIVED',
+    -- From intake.
+    message_name   text        NOT NULL DEFAULT '',
+    message_id     text        NOT NULL DEFAULT '',
+    content_key    uuid,
+    reason_code    text,
+    reason_detail  text,
+    UNIQUE (partner_id, channel_name, claim)
+);
+CREATE INDEX ON payment_file (partner_id, id);
+CREATE INDEX ON payment_file (correlation_id);
+CREATE INDEX ON payment_file (partner_id, content_key) WHERE content_key IS NOT NULL;
+CREATE INDEX ON payment_file (partner_id, md5(message_id)) WHERE content_key IS NOT NULL;
+
+-- What is left to do: at most one row per file for its payments, and one for its reports.
+CREATE TABLE work (
+    file_id     bigint      NOT NULL REFERENCES payment_file,
+    kind        text        NOT NULL,
+    due_at      timestamptz NOT NULL DEFAULT now(),
+    node_id     bigint,
+    -- New with each claim, so that a worker who lost its claim can commit nothing under it.
+    token       bigint,
+    failures    integer     NOT NULL DEFAULT 0,
+    wait_code   text,
+    wait_detail text,
+    -- The step or extension whose arrival ends the wait.
+    wait_for    text,
+    PRIMARY KEY (file_id, kind)
+);
+CREATE INDEX ON work (kind, due_at);
+CREATE SEQUENCE work_token;
+
+-- Payments are packed by group; docs/store.md gives the layouts.
+CREATE TABLE payment_group (
+    file_id        bigint  NOT NULL,
+    first_position integer NOT NULL,
+    payments       bytea   NOT NULL,
+    PRIMARY KEY (file_id, first_position)
+);
+ALTER TABLE payment_group ALTER payments SET STORAGE EXTERNAL;
+
+-- Apart from the payments, so that a change of state rewrites a kilobyte and no more.
+CREATE TABLE group_state (
+    file_id        bigint      NOT NULL,
+    first_position integer     NOT NULL,
+    states         bytea       NOT NULL,
+    screened       boolean     NOT NULL,
+    changed_at     timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (file_id, first_position)
+) WITH (fillfactor = 50);
+
+-- Every change of state, with its reason or core reference. Rows are only ever added.
+CREATE TABLE payment_journal (
+    file_id        bigint      NOT NULL,
+    first_position integer     NOT NULL,
+    id             bigint GENERATED ALWAYS AS IDENTITY,
+    at             timestamptz NOT NULL DEFAULT clock_timestamp(),
+    node           text        NOT NULL,
+    changes        bytea       NOT NULL,
+    PRIMARY KEY (file_id, first_position, id)
+);
+ALTER TABLE payment_journal ALTER changes SET STORAGE EXTERNAL;
+
+-- Gives each partner its own range of duplicate keys.
+CREATE TABLE key_space (
+    partner_id text PRIMARY KEY,
+    number     integer GENERATED ALWAYS AS IDENTITY UNIQUE
+);
+
+-- Payments that are equal but for their value date share a fingerprint, and take slots 0, 1, 2... in turn.
+-- Whether a row still counts is read from the state of its payment, so a rejection never has to touch this table.
+CREATE TABLE payment_key (
+    fingerprint uuid    NOT NULL,
+    file_id     bigint  NOT NULL,
+    slot        integer NOT NULL,
+    position    integer NOT NULL,
+    value_date  date    NOT NULL,
+    PRIMARY KEY (fingerprint, slot)
+);
+
+CREATE TABLE report (
+    file_id      bigint      NOT NULL REFERENCES payment_file,
+    number       integer     NOT NULL,
+    kind         text        NOT NULL,
+    created_at   timestamptz NOT NULL DEFAULT now(),
+    -- Set once the report is written.
+    name         text,
+    content_id   bigint,
+    size_bytes   bigint,
+    delivered_at timestamptz,
+    PRIMARY KEY (file_id, number)
+);
+
+-- Payments to other banks that clearing has yet to be told of, written with their outcome.
+CREATE TABLE clearing_instruction (
+    id             bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    file_id        bigint  NOT NULL,
+    first_position integer NOT NULL,
+    -- A bit for each payment of the group.
+    payments       bytea   NOT NULL
+);
+
+CREATE TABLE audit_event (
+    file_id  bigint      NOT NULL,
+    id       bigint GENERATED ALWAYS AS IDENTITY,
+    at       timestamptz NOT NULL,
+    node     text        NOT NULL,
+    event    text        NOT NULL,
+    step     text        NOT NULL,
+    bundle   text        NOT NULL,
+    detail   text        NOT NULL,
+    PRIMARY KEY (file_id, id)
+);

@@ -5,4 +5,8 @@
   <artifactId>h2h-sandbox-simulator</artifactId>
   <packaging>jar</packaging>
   <description>A Finacle simulator with a ledger</description>
+
+  <dependencies>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>${jackson.version}</version></dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,80 @@
+package io.h2h.sandbox.simulator;
+
+import java.io.ByteArrayInputStream;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** An XML element of a request. One that is absent reads as empty. */
+record Element(String namespace, String name, String text, List<Element> children) {
+    private static final int MAX_DEPTH = 32;
+    private static final Element ABSENT = new Element("", "", "", List.of());
+
+    static Element parse(byte[] xml) throws XMLStreamException {
+        return root(factory().createXMLStreamReader(new ByteArrayInputStream(xml)));
+    }
+
+    static Element parse(String xml) throws XMLStreamException {
+        return root(factory().createXMLStreamReader(new StringReader(xml)));
+    }
+
+    Element at(String... path) {
+        Element found = this;
+        for (String step : path) {
+            List<Element> matches = found.all(step);
+            found = matches.isEmpty() ? ABSENT : matches.get(0);
+        }
+        return found;
+    }
+
+    List<Element> all(String childName) {
+        List<Element> matches = new ArrayList<>(2);
+        for (Element child : children) {
+            if (child.name.equals(childName)) {
+                matches.add(child);
+            }
+        }
+        return matches;
+    }
+
+    // The JDK's factory is not safe to share between threads.
+    private static XMLInputFactory factory() {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        return factory;
+    }
+
+    private static Element root(XMLStreamReader xml) throws XMLStreamException {
+        xml.nextTag();
+        Element root = read(xml, 1);
+        while (xml.hasNext()) {
+            xml.next();
+        }
+        return root;
+    }
+
+    private static Element read(XMLStreamReader xml, int depth) throws XMLStreamException {
+        if (depth > MAX_DEPTH) {
+            throw new XMLStreamException("it is nested over " + MAX_DEPTH + " deep");
+        }
+        StringBuilder text = new StringBuilder();
+        List<Element> children = new ArrayList<>();
+        for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                children.add(read(xml, depth + 1));
+            } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+                text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
+            }
+        }
+        return new Element(
+                Objects.requireNonNullElse(xml.getNamespaceURI(), ""),
+                xml.getLocalName(),
+                text.toString().strip(),
+                children);
+    }
+}

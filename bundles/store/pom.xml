@@ -8,6 +8,7 @@
 
   <properties>
     <bundle.exports>io.h2h.store.*;-noimport:=true</bundle.exports>
+    <bundle.imports>!com.fasterxml.*,!tools.jackson.*,!org.apache.commons.*,!org.apache.logging.*,!org.jboss.*,*</bundle.imports>
   </properties>
 
   <dependencies>

@@ -1,5 +1,6 @@
 package io.h2h.store;
 
+import io.h2h.api.GatewayException;
 import java.util.List;
 import javax.sql.DataSource;
 
@@ -44,6 +45,18 @@ public final class Database {
             task.in(tx);
             return true;
         });
+    }
+
+    /** A transaction that only reads, and sees the database as it was at its first statement. */
+    public Transaction snapshot() {
+        Transaction tx = begin();
+        try {
+            tx.update("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+            return tx;
+        } catch (GatewayException e) {
+            tx.close();
+            throw e;
+        }
     }
 
     /** A transaction that rolls back when it is closed without a commit. */

@@ -2,6 +2,7 @@ package io.h2h.store;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
+import io.h2h.api.Problem;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -115,6 +116,17 @@ public final class Transaction implements AutoCloseable {
         return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 
+    /** The columns {@code PREFIX_code} and {@code PREFIX_detail}. */
+    public static @Nullable Problem problem(ResultSet row, String prefix) throws SQLException {
+        String code = row.getString(prefix + "_code");
+        return code == null ? null : new Problem(ErrorCode.valueOf(code), row.getString(prefix + "_detail"));
+    }
+
+    /** PostgreSQL's text cannot hold a NUL, and a partner's can. */
+    public static String storable(String text) {
+        return text.replace('\0', '\uFFFD');
+    }
+
     private PreparedStatement prepare(String sql, @Nullable Object... parameters) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         for (int i = 0; i < parameters.length; i++) {
@@ -124,8 +136,7 @@ public final class Transaction implements AutoCloseable {
             } else if (value instanceof Enum<?> constant) {
                 value = constant.name();
             } else if (value instanceof String text) {
-                // PostgreSQL's text cannot hold a NUL, and a partner's can.
-                value = text.replace('\0', '\uFFFD');
+                value = storable(text);
             }
             statement.setObject(i + 1, value);
         }

@@ -8,14 +8,6 @@ CREATE TABLE content_chunk (
 );
 ALTER TABLE content_chunk ALTER bytes SET STORAGE EXTERNAL;
 
--- One row for each start of a gateway process. Its claims lapse when it stops beating.
-CREATE TABLE node (
-    id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    name        text        NOT NULL,
-    started_at  timestamptz NOT NULL DEFAULT now(),
-    alive_until timestamptz NOT NULL
-);
-
 CREATE TABLE payment_file (
     id             bigint PRIMARY KEY,
     partner_id     text        NOT NULL,
@@ -44,17 +36,20 @@ CREATE INDEX ON payment_file (partner_id, md5(message_id)) WHERE content_key IS 
 
 -- What is left to do: at most one row per file for its payments, and one for its reports.
 CREATE TABLE work (
-    file_id     bigint      NOT NULL REFERENCES payment_file,
-    kind        text        NOT NULL,
-    due_at      timestamptz NOT NULL DEFAULT now(),
-    node_id     bigint,
+    file_id      bigint      NOT NULL REFERENCES payment_file,
+    kind         text        NOT NULL,
+    due_at       timestamptz NOT NULL DEFAULT now(),
     -- New with each claim, so that a worker who lost its claim can commit nothing under it.
-    token       bigint,
-    failures    integer     NOT NULL DEFAULT 0,
-    wait_code   text,
-    wait_detail text,
+    -- Being unique makes it a key: FOR KEY SHARE then blocks a takeover, but not the renewal of the lease.
+    token        bigint UNIQUE,
+    leased_until timestamptz,
+    -- More came in while it was claimed.
+    again        boolean     NOT NULL DEFAULT false,
+    failures     integer     NOT NULL DEFAULT 0,
+    wait_code    text,
+    wait_detail  text,
     -- The step or extension whose arrival ends the wait.
-    wait_for    text,
+    wait_for     text,
     PRIMARY KEY (file_id, kind)
 );
 CREATE INDEX ON work (kind, due_at);
@@ -86,6 +81,7 @@ CREATE TABLE payment_journal (
     id             bigint GENERATED ALWAYS AS IDENTITY,
     at             timestamptz NOT NULL DEFAULT clock_timestamp(),
     node           text        NOT NULL,
+    token          bigint      NOT NULL,
     changes        bytea       NOT NULL,
     PRIMARY KEY (file_id, first_position, id)
 );
@@ -113,6 +109,8 @@ CREATE TABLE report (
     number       integer     NOT NULL,
     kind         text        NOT NULL,
     created_at   timestamptz NOT NULL DEFAULT now(),
+    -- How long the file's journal was, which tells whether there is news since.
+    journal_rows bigint      NOT NULL,
     -- Set once the report is written.
     name         text,
     content_id   bigint,

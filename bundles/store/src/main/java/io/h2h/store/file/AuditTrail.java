@@ -1,0 +1,45 @@
+package io.h2h.store.file;
+
+import io.h2h.host.operator.Trace;
+import io.h2h.store.Transaction;
+import java.util.List;
+import java.util.function.Function;
+
+/** What happened to each file, written in the same transaction as the fact. */
+public final class AuditTrail {
+    private AuditTrail() {}
+
+    public static void add(Transaction tx, long fileId, List<Trace.Event> events) {
+        if (events.isEmpty()) {
+            return;
+        }
+        tx.update(
+                """
+                INSERT INTO audit_event (file_id, at, node, event, step, bundle, detail)
+                SELECT ?, * FROM unnest(?::timestamptz[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])""",
+                fileId,
+                column(events, event -> event.at().toString()),
+                column(events, Trace.Event::node),
+                column(events, Trace.Event::event),
+                column(events, Trace.Event::step),
+                column(events, Trace.Event::bundle),
+                column(events, Trace.Event::detail));
+    }
+
+    public static List<Trace.Event> of(Transaction tx, long fileId) {
+        return tx.list(
+                "SELECT * FROM audit_event WHERE file_id = ? ORDER BY at, id",
+                row -> new Trace.Event(
+                        Transaction.instant(row, "at"),
+                        row.getString("node"),
+                        row.getString("event"),
+                        row.getString("step"),
+                        row.getString("bundle"),
+                        row.getString("detail")),
+                fileId);
+    }
+
+    private static String[] column(List<Trace.Event> events, Function<Trace.Event, String> field) {
+        return events.stream().map(field).map(Transaction::storable).toArray(String[]::new);
+    }
+}

@@ -1,0 +1,131 @@
+package io.h2h.store.file;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.Problem;
+import io.h2h.host.operator.FileState;
+import io.h2h.store.Transaction;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code payment_file} table. */
+public final class FileTable {
+    private FileTable() {}
+
+    /** The file that was stored under this claim. Until the transaction ends, no other can store one under it. */
+    public static Optional<Long> lockClaim(Transaction tx, Arrival arrival) {
+        tx.lock("claim/" + arrival.partnerId() + "/" + arrival.channelName() + "/" + arrival.claim());
+        return tx.first(
+                "SELECT id FROM payment_file WHERE partner_id = ? AND channel_name = ? AND claim = ?",
+                row -> row.getLong(1),
+                arrival.partnerId(),
+                arrival.channelName(),
+                arrival.claim());
+    }
+
+    public static long insert(Transaction tx, Arrival arrival, StoredContent content, @Nullable Long profileId) {
+        long id = FileIds.next(arrival.receivedAt());
+        tx.update(
+                """
+                INSERT INTO payment_file (id, partner_id, channel_name, message_type, claim, name, correlation_id,
+                    received_at, content_id, size_bytes, profile_id)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                id,
+                arrival.partnerId(),
+                arrival.channelName(),
+                arrival.messageType(),
+                arrival.claim(),
+                arrival.name(),
+                arrival.correlationId(),
+                arrival.receivedAt(),
+                content.id(),
+                content.size(),
+                profileId);
+        return id;
+    }
+
+    public static Optional<StoredFile> find(Transaction tx, long id) {
+        return tx.first("SELECT * FROM payment_file WHERE id = ?", FileTable::read, id);
+    }
+
+    /** The newest file with this correlation id. */
+    public static Optional<StoredFile> findCorrelated(Transaction tx, String correlationId) {
+        return tx.first(
+                "SELECT * FROM payment_file WHERE correlation_id = ? ORDER BY id DESC LIMIT 1",
+                FileTable::read,
+                correlationId);
+    }
+
+    public static List<StoredFile> newest(
+            Transaction tx, @Nullable String partnerId, @Nullable FileState state, int limit) {
+        return tx.list(
+                "SELECT * FROM payment_file WHERE partner_id = coalesce(?, partner_id) AND state = coalesce(?, state) ORDER BY id DESC LIMIT ?",
+                FileTable::read,
+                partnerId,
+                state,
+                limit);
+    }
+
+    /**
+     * The partner's accepted files with this content or message id, oldest first. Until the transaction ends, no other
+     * file of the partner can get past this question.
+     */
+    public static List<StoredFile> lockSameAs(Transaction tx, String partnerId, UUID contentKey, String messageId) {
+        tx.lock("accept/" + partnerId);
+        return tx.list("""
+                SELECT * FROM payment_file WHERE partner_id = ? AND content_key = ?
+                UNION
+                SELECT * FROM payment_file
+                WHERE partner_id = ? AND content_key IS NOT NULL AND ? AND md5(message_id) = md5(?)
+                ORDER BY id""", FileTable::read, partnerId, contentKey, partnerId, !messageId.isEmpty(), messageId);
+    }
+
+    public static void accept(
+            Transaction tx, long id, long profileId, MessageIdentity message, UUID contentKey, FileState next) {
+        tx.update(
+                "UPDATE payment_file SET state = ?, profile_id = ?, message_name = ?, message_id = ?, content_key = ? WHERE id = ?",
+                next,
+                profileId,
+                message.name(),
+                message.id(),
+                contentKey,
+                id);
+    }
+
+    public static void reject(Transaction tx, long id, long profileId, MessageIdentity message, Problem reason) {
+        tx.update(
+                "UPDATE payment_file SET state = ?, profile_id = ?, message_name = ?, message_id = ?, reason_code = ?, reason_detail = ? WHERE id = ?",
+                reason.code() == ErrorCode.IDEM_001 ? FileState.DUPLICATE : FileState.REJECTED,
+                profileId,
+                message.name(),
+                message.id(),
+                reason.code(),
+                reason.detail(),
+                id);
+    }
+
+    public static void moveTo(Transaction tx, long id, FileState state) {
+        tx.update("UPDATE payment_file SET state = ? WHERE id = ?", state, id);
+    }
+
+    private static StoredFile read(ResultSet row) throws SQLException {
+        return new StoredFile(
+                row.getLong("id"),
+                new Arrival(
+                        row.getString("partner_id"),
+                        row.getString("channel_name"),
+                        row.getString("message_type"),
+                        row.getString("claim"),
+                        row.getString("name"),
+                        row.getString("correlation_id"),
+                        Transaction.instant(row, "received_at")),
+                StoredContent.read(row),
+                row.getObject("profile_id", Long.class),
+                FileState.valueOf(row.getString("state")),
+                new MessageIdentity(row.getString("message_name"), row.getString("message_id")),
+                Transaction.problem(row, "reason"));
+    }
+}

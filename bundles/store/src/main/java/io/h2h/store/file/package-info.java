@@ -1,0 +1,7 @@
+/** Received files, their reports and their audit trail. */
+@Version("1.0.0")
+@NullMarked
+package io.h2h.store.file;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.versioning.Version;

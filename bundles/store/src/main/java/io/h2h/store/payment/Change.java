@@ -1,0 +1,65 @@
+package io.h2h.store.payment;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.Payment;
+import io.h2h.api.Problem;
+import io.h2h.api.banking.PostingOutcome;
+import io.h2h.api.report.PaymentResult;
+import io.h2h.api.report.Status;
+import io.h2h.api.step.PaymentEntry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One payment's move to a new state.
+ *
+ * @param index the payment's place in its group
+ * @param reason what the partner is told
+ * @param note the core's reference once posted; otherwise a cause, for operators only
+ */
+public record Change(
+        int index, PaymentState state, @Nullable Problem reason, String note) {
+    private static final Problem UNKNOWN_OUTCOME = new Problem(ErrorCode.FIN_006, "Core banking gave no clear answer.");
+
+    public static Change intent(int index) {
+        return new Change(index, PaymentState.SENDING, null, "");
+    }
+
+    public static Change doubt(int index, String cause) {
+        return new Change(index, PaymentState.IN_DOUBT, UNKNOWN_OUTCOME, cause);
+    }
+
+    /** The hold or rejection that the steps left on a payment; null if there is none. */
+    public static @Nullable Change verdict(int index, PaymentEntry entry) {
+        return entry.problem() == null
+                ? null
+                : new Change(
+                        index, entry.isRejected() ? PaymentState.REJECTED : PaymentState.HELD, entry.problem(), "");
+    }
+
+    public static Change outcome(int index, PostingOutcome outcome, boolean ownBank) {
+        if (outcome instanceof PostingOutcome.Posted posted) {
+            return new Change(
+                    index,
+                    ownBank ? PaymentState.POSTED : PaymentState.SETTLING,
+                    null,
+                    String.valueOf(posted.coreReference()));
+        }
+        if (outcome instanceof PostingOutcome.Rejected rejected) {
+            return new Change(index, PaymentState.REJECTED, rejected.reason(), "");
+        }
+        if (outcome instanceof PostingOutcome.NotSent notSent) {
+            return new Change(index, PaymentState.READY, null, String.valueOf(notSent.cause()));
+        }
+        return doubt(index, String.valueOf(((PostingOutcome.InDoubt) outcome).cause()));
+    }
+
+    /** What a partner or a step sees of a payment whose last change this is. */
+    public PaymentResult resultFor(String paymentId, Payment submitted) {
+        Status status = state.status();
+        Problem why = reason == null && status == Status.PDNG
+                ? new Problem(ErrorCode.SYS_005, "It is being posted.")
+                : reason;
+        return new PaymentResult(
+                paymentId, submitted, status, why, status == Status.ACSC || status == Status.ACSP ? note : "");
+    }
+}

@@ -1,0 +1,172 @@
+package io.h2h.store.payment;
+
+import io.h2h.store.Transaction;
+import io.h2h.store.work.Claim;
+import io.h2h.store.work.ClaimLost;
+import io.h2h.store.work.WorkKind;
+import io.h2h.store.work.WorkQueue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The only writer of payment states. An intent commits only under a claim that still holds, and only on a payment that
+ * is known not to have been posted; an outcome counts only if it answers the payment's latest intent.
+ */
+public final class StateMachine {
+    private final Claim claim;
+
+    public StateMachine(Claim claim) {
+        this.claim = claim;
+    }
+
+    /** Stores a new group: every payment is ready, but for the steps' verdicts. */
+    public void insert(
+            Transaction tx, int first, List<StoredPayment> payments, List<Change> verdicts, boolean screened) {
+        byte[] codes = new byte[payments.size()];
+        Arrays.fill(codes, PaymentState.READY.code());
+        verdicts.forEach(verdict -> codes[verdict.index()] = verdict.state().code());
+        tx.update(
+                """
+                WITH packed AS (INSERT INTO payment_group VALUES (?, ?, ?))
+                INSERT INTO group_state (file_id, first_position, states, screened) VALUES (?, ?, ?, ?)""", claim.fileId(), first, GroupLayout.packPayments(payments), claim.fileId(), first, codes, screened);
+        if (!verdicts.isEmpty()) {
+            tx.update(
+                    "INSERT INTO payment_journal (file_id, first_position, node, token, changes) VALUES (?, ?, ?, ?, ?)",
+                    claim.fileId(),
+                    first,
+                    claim.node(),
+                    claim.token(),
+                    GroupLayout.packChanges(verdicts));
+        }
+    }
+
+    /** Freezes a group as screening left it. */
+    public void freeze(Transaction tx, int first, List<StoredPayment> payments, List<Change> verdicts) {
+        WorkQueue.fence(tx, claim);
+        GroupStates states = PaymentTables.lockStates(tx, claim.fileId(), first);
+        if (states.screened() || states.size() != payments.size()) {
+            throw new IllegalStateException("A group is frozen once, and whole");
+        }
+        tx.update(
+                "UPDATE payment_group SET payments = ? WHERE file_id = ? AND first_position = ?",
+                GroupLayout.packPayments(payments),
+                claim.fileId(),
+                first);
+        tx.update(
+                "UPDATE group_state SET screened = true WHERE file_id = ? AND first_position = ?",
+                claim.fileId(),
+                first);
+        verdicts.forEach(verdict -> apply(states, verdict));
+        save(tx, states, verdicts);
+    }
+
+    /** Makes moves that need no word from core banking. One that is not allowed throws, and none is made. */
+    public void move(Transaction tx, int first, List<Change> moves) {
+        if (!record(tx, first, List.of(), moves)) {
+            throw new ClaimLost();
+        }
+    }
+
+    /**
+     * Records the outcomes of this claim's intents, then makes moves such as new intents. Recording an outcome again
+     * changes nothing, so a commit whose fate is unknown can be repeated.
+     *
+     * @return false if the claim is lost: the outcomes are recorded all the same, but no move is made
+     */
+    public boolean record(Transaction tx, int first, List<Change> outcomes, List<Change> moves) {
+        boolean held = WorkQueue.holds(tx, claim);
+        GroupStates states = PaymentTables.lockStates(tx, claim.fileId(), first);
+        List<Change> made = new ArrayList<>(outcomes.size() + moves.size());
+        BitSet toClear = new BitSet();
+        BitSet mine = held ? null : latestIntentsOfThisClaim(tx, first);
+        for (Change outcome : outcomes) {
+            PaymentState state = states.get(outcome.index());
+            // Whoever takes a file over first turns the intents that it finds into doubts, so under a held claim all
+            // are its own.
+            boolean answers =
+                    mine == null ? state == PaymentState.SENDING : mine.get(outcome.index()) && state.isOpenIntent();
+            if (answers && state != outcome.state()) {
+                states.set(outcome);
+                made.add(outcome);
+                toClear.set(outcome.index(), outcome.state() == PaymentState.SETTLING);
+            }
+        }
+        if (held) {
+            moves.forEach(move -> apply(states, move));
+            made.addAll(moves);
+        } else if (!made.isEmpty()) {
+            // The new owner may already have reported these as pending.
+            WorkQueue.add(tx, claim.fileId(), WorkKind.PAYMENTS);
+        }
+        save(tx, states, made);
+        if (!toClear.isEmpty()) {
+            tx.update(
+                    "INSERT INTO clearing_instruction (file_id, first_position, payments) VALUES (?, ?, ?)",
+                    claim.fileId(),
+                    first,
+                    toClear.toByteArray());
+        }
+        return held;
+    }
+
+    /**
+     * Turns the intents that earlier claims left open into doubts. Call it before this claim's first intent.
+     *
+     * @return how many there were
+     */
+    public int doubtLeftovers(Transaction tx, List<GroupStates> groups) {
+        int doubts = 0;
+        for (GroupStates seen : groups) {
+            if (seen.indexesWhere(PaymentState.SENDING::equals).length > 0) {
+                List<Change> moves = Arrays.stream(PaymentTables.lockStates(tx, claim.fileId(), seen.first())
+                                .indexesWhere(PaymentState.SENDING::equals))
+                        .mapToObj(index -> Change.doubt(index, "The sender stopped before it recorded an outcome."))
+                        .toList();
+                move(tx, seen.first(), moves);
+                doubts += moves.size();
+            }
+        }
+        return doubts;
+    }
+
+    private static void apply(GroupStates states, Change move) {
+        PaymentState state = states.get(move.index());
+        if (!state.mayBecome(move.state()) || (move.state() == PaymentState.SENDING && !states.screened())) {
+            throw new IllegalStateException("Payment " + (states.first() + move.index() + 1) + " is " + state
+                    + " and cannot become " + move.state());
+        }
+        states.set(move);
+    }
+
+    private BitSet latestIntentsOfThisClaim(Transaction tx, int first) {
+        BitSet mine = new BitSet();
+        for (PaymentTables.JournalRow row : PaymentTables.journal(tx, claim.fileId(), first)) {
+            for (Change change : row.changes()) {
+                if (change.state() == PaymentState.SENDING) {
+                    mine.set(change.index(), row.token() == claim.token());
+                }
+            }
+        }
+        return mine;
+    }
+
+    private void save(Transaction tx, GroupStates states, List<Change> made) {
+        if (made.isEmpty()) {
+            return;
+        }
+        tx.update(
+                """
+                WITH changed AS (
+                    UPDATE group_state SET states = ?, changed_at = now() WHERE file_id = ? AND first_position = ?
+                    RETURNING file_id, first_position)
+                INSERT INTO payment_journal (file_id, first_position, node, token, changes) SELECT *, ?, ?, ? FROM changed""",
+                states.codes(),
+                claim.fileId(),
+                states.first(),
+                claim.node(),
+                claim.token(),
+                GroupLayout.packChanges(made));
+    }
+}

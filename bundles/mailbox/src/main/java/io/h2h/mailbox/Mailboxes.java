@@ -1,0 +1,23 @@
+package io.h2h.mailbox;
+
+import io.h2h.host.channel.Reception;
+import java.time.Clock;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What the sessions of one server have in common. */
+record Mailboxes(
+        ServerSettings settings,
+        StoredFiles files,
+        Reception reception,
+        Clock clock,
+        Map<MailboxId, Allowance> allowances) {
+
+    Mailboxes(ServerSettings settings, StoredFiles files, Reception reception, Clock clock) {
+        this(settings, files, reception, clock, new ConcurrentHashMap<>());
+    }
+
+    Allowance allowance(MailboxId mailbox) {
+        return allowances.computeIfAbsent(mailbox, id -> new Allowance(settings.limits()));
+    }
+}

@@ -6,10 +6,17 @@
   <packaging>bundle</packaging>
   <description>OpenPGP: decrypt and verify, sign and encrypt</description>
 
+  <properties>
+    <!-- Only Bouncy Castle's LDAP and JDBC certificate stores, which are never loaded, need these. -->
+    <bundle.imports>!javax.naming.*,!javax.sql.*,*</bundle.imports>
+  </properties>
+
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>org.bouncycastle</groupId><artifactId>bcpg-jdk18on</artifactId><version>${bouncycastle.version}</version></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
   </dependencies>
 </project>

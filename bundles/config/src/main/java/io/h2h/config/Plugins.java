@@ -1,0 +1,60 @@
+package io.h2h.config;
+
+import io.h2h.api.Settings;
+import io.h2h.api.SettingsCheck;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Version;
+
+/** The steps and channel types that are installed on this node at one moment. */
+record Plugins(List<Offer> offers) {
+    static final Plugins NONE = new Plugins(List.of());
+
+    private static final Comparator<Offer> PRECEDENCE =
+            Comparator.comparing((Offer offer) -> !offer.partnerId().isEmpty()).thenComparing(Offer::version);
+
+    enum Kind {
+        STEP,
+        CHANNEL
+    }
+
+    /**
+     * One service: a step, a channel type, or the check of either.
+     *
+     * @param partnerId empty if it serves all
+     * @param version of its bundle
+     */
+    record Offer(
+            Kind kind,
+            String name,
+            String partnerId,
+            Version version,
+            @Nullable SettingsCheck check) {}
+
+    boolean has(Kind kind, String name, String partnerId) {
+        return !chosen(kind, name, partnerId).isEmpty();
+    }
+
+    /** Only the one that would run has a say: a partner's own step may take settings that the general one refuses. */
+    void check(Kind kind, String name, String partnerId, Settings settings) {
+        for (Offer offer : chosen(kind, name, partnerId)) {
+            SettingsCheck check = offer.check();
+            if (check != null) {
+                check.check(settings);
+            }
+        }
+    }
+
+    private List<Offer> chosen(Kind kind, String name, String partnerId) {
+        List<Offer> serving = offers.stream()
+                .filter(offer -> offer.kind() == kind && offer.name().equals(name))
+                .filter(offer ->
+                        offer.partnerId().isEmpty() || offer.partnerId().equals(partnerId))
+                .sorted(PRECEDENCE.reversed())
+                .toList();
+        return serving.stream()
+                .takeWhile(offer -> PRECEDENCE.compare(offer, serving.get(0)) == 0)
+                .toList();
+    }
+}

@@ -1,0 +1,147 @@
+package io.h2h.config;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.h2h.host.config.Bank;
+import io.h2h.host.config.ChannelConfig;
+import io.h2h.host.config.IntegrationProfile;
+import io.h2h.host.config.Partner;
+import io.h2h.store.Transaction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The difference between a document and what is stored: sentences that tell it, and the writes that make it. */
+final class Revision {
+    private final Transaction tx;
+    private final Plugins plugins;
+    private final UUID stamp = UUID.randomUUID();
+    private final List<String> changes = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final List<Partner> changedPartners = new ArrayList<>();
+    private final List<Runnable> profileWrites = new ArrayList<>();
+    private final Optional<Bank> changedBank;
+
+    /** Only reads. */
+    Revision(Transaction tx, Snapshot stored, Document document, Plugins plugins) {
+        this.tx = tx;
+        this.plugins = plugins;
+        changedBank = document.bank()
+                .map(Located::value)
+                .filter(bank -> compare("the bank", stored.bank().map(Outline::of), Outline.of(bank)));
+        if (changedBank.filter(bank -> bank.pgpKeys().isEmpty()).isPresent()) {
+            notes.add("Note: the bank has no 'pgpKeys', so no file can be decrypted.");
+        }
+        for (Document.PartnerDraft draft : Located.values(document.partners())) {
+            comparePartner(stored.partner(draft.partner().id()), draft.partner());
+        }
+    }
+
+    /** The changes, then notes on what they need and this node lacks. */
+    List<String> sentences() {
+        return Stream.concat(changes.stream(), notes.stream()).toList();
+    }
+
+    void write(String actor) {
+        if (!changes.isEmpty()) {
+            changedBank.ifPresent(bank -> BankRow.write(tx, bank));
+            changedPartners.forEach(partner -> PartnerRows.write(tx, partner, stamp));
+            profileWrites.forEach(Runnable::run);
+            ChangeLog.add(tx, stamp, actor, changes, YamlWriter.write(Outline.document(changedBank, changedPartners)));
+        }
+    }
+
+    private void comparePartner(Optional<Partner> stored, Partner wanted) {
+        int before = changes.size();
+        compare("partner " + wanted.id(), stored.map(Revision::ownFields), ownFields(wanted));
+        compareChannels(stored.map(Partner::channels).orElse(List.of()), wanted.channels());
+        compareProfiles(stored.map(Partner::profiles).orElse(List.of()), wanted.profiles());
+        if (changes.size() > before) {
+            changedPartners.add(wanted);
+        }
+    }
+
+    private static Map<String, Object> ownFields(Partner partner) {
+        return Maps.filterKeys(Outline.of(partner), key -> !key.equals("channels") && !key.equals("profiles"));
+    }
+
+    private void compareChannels(List<ChannelConfig> stored, List<ChannelConfig> wanted) {
+        Map<String, ChannelConfig> left = new LinkedHashMap<>(Maps.uniqueIndex(stored, ChannelConfig::name));
+        for (ChannelConfig channel : wanted) {
+            if (compare(
+                    named(channel),
+                    Optional.ofNullable(left.remove(channel.name())).map(Outline::of),
+                    Outline.of(channel))) {
+                noteIfMissing(Plugins.Kind.CHANNEL, channel.type(), channel.partnerId());
+            }
+        }
+        left.values().forEach(channel -> changes.add("Remove " + named(channel) + "."));
+    }
+
+    private void compareProfiles(List<IntegrationProfile> stored, List<IntegrationProfile> wanted) {
+        Map<ProfileKey, IntegrationProfile> left = new LinkedHashMap<>(Maps.uniqueIndex(stored, ProfileKey::of));
+        for (IntegrationProfile profile : wanted) {
+            int before = changes.size();
+            compareProfile(Optional.ofNullable(left.remove(ProfileKey.of(profile))), profile);
+            if (changes.size() > before) {
+                profile.steps().values().stream()
+                        .flatMap(List::stream)
+                        .forEach(step -> noteIfMissing(Plugins.Kind.STEP, step.code(), profile.partnerId()));
+            }
+        }
+        for (IntegrationProfile profile : left.values()) {
+            changes.add("Retire " + named(profile) + ".");
+            profileWrites.add(() -> ProfileRows.retire(tx, profile.id()));
+        }
+    }
+
+    private void compareProfile(Optional<IntegrationProfile> current, IntegrationProfile wanted) {
+        Optional<IntegrationProfile> newest = current.or(() -> ProfileRows.newest(tx, wanted));
+        int version = newest.map(IntegrationProfile::version).orElse(0) + 1;
+        if (compare(named(wanted) + " as version " + version, newest.map(Outline::of), Outline.of(wanted))) {
+            current.ifPresent(old -> profileWrites.add(() -> ProfileRows.retire(tx, old.id())));
+            profileWrites.add(() -> ProfileRows.add(tx, wanted, version));
+        } else if (current.isEmpty()) {
+            IntegrationProfile retired = newest.orElseThrow();
+            changes.add("Reinstate version " + retired.version() + " of " + named(retired) + ".");
+            profileWrites.add(() -> ProfileRows.reinstate(tx, retired.id()));
+        }
+    }
+
+    /** Tells the difference, if there is one. It names keys but no values, since it ends up in logs. */
+    private boolean compare(String what, Optional<Map<String, Object>> stored, Map<String, Object> wanted) {
+        if (stored.isEmpty()) {
+            changes.add("Add " + what + ".");
+            return true;
+        }
+        List<String> keys = Sets.union(wanted.keySet(), stored.get().keySet()).stream()
+                .filter(key -> !Objects.equals(wanted.get(key), stored.get().get(key)))
+                .toList();
+        if (!keys.isEmpty()) {
+            changes.add("Change " + what + ": " + String.join(", ", keys) + ".");
+        }
+        return !keys.isEmpty();
+    }
+
+    private void noteIfMissing(Plugins.Kind kind, String name, String partnerId) {
+        if (!plugins.has(kind, name, partnerId)) {
+            notes.add("Note: " + (kind == Plugins.Kind.STEP ? "step " : "channel type ") + name
+                    + " is not installed on this node, so its settings are unchecked and files wait for it.");
+        }
+    }
+
+    private static String named(ChannelConfig channel) {
+        return "channel " + channel.partnerId() + "/" + channel.name();
+    }
+
+    private static String named(IntegrationProfile profile) {
+        return "profile " + profile.partnerId() + "/" + ProfileKey.of(profile);
+    }
+}

@@ -1,0 +1,97 @@
+package io.h2h.config;
+
+import io.h2h.api.Extension;
+import io.h2h.api.SettingsCheck;
+import io.h2h.host.channel.ReportChannel;
+import io.h2h.host.config.PartnerKeys;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
+
+/** Finds other bundles' services when a document is applied. None is held between calls, so any may be swapped. */
+final class Whiteboard {
+    /** By name, so that this bundle needs no Camel. */
+    private static final String PROCESSOR = "org.apache.camel.Processor";
+
+    private final BundleContext context;
+
+    Whiteboard(BundleContext context) {
+        this.context = context;
+    }
+
+    Plugins plugins() {
+        return new Plugins(Stream.of(
+                        offers(PROCESSOR, Plugins.Kind.STEP, Extension.STEP_CODE),
+                        offers(SettingsCheck.class.getName(), Plugins.Kind.STEP, Extension.STEP_CODE),
+                        offers(ReportChannel.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
+                        offers(SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME))
+                .flatMap(List::stream)
+                .toList());
+    }
+
+    /** Empty while no bundle reads OpenPGP. */
+    Optional<Set<String>> fingerprints(String armored) {
+        return Optional.ofNullable(context.getServiceReference(PartnerKeys.class))
+                .flatMap(reference -> call(reference, PartnerKeys.class, keys -> keys.fingerprints(armored)));
+    }
+
+    private List<Plugins.Offer> offers(String type, Plugins.Kind kind, String nameProperty) {
+        List<Plugins.Offer> offers = new ArrayList<>();
+        for (ServiceReference<?> reference : references(type)) {
+            Bundle bundle = reference.getBundle();
+            if (bundle != null) {
+                String partnerId = Objects.toString(reference.getProperty(Extension.PARTNER), "");
+                SettingsCheck check = type.equals(SettingsCheck.class.getName()) ? checkOf(reference) : null;
+                for (String name : names(reference.getProperty(nameProperty))) {
+                    offers.add(new Plugins.Offer(kind, name, partnerId, bundle.getVersion(), check));
+                }
+            }
+        }
+        return offers;
+    }
+
+    private List<ServiceReference<?>> references(String type) {
+        try {
+            ServiceReference<?>[] found = context.getServiceReferences(type, null);
+            return found == null ? List.of() : List.of(found);
+        } catch (InvalidSyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static List<String> names(@Nullable Object property) {
+        if (property instanceof String[] several) {
+            return List.of(several);
+        }
+        return property == null ? List.of() : List.of(property.toString());
+    }
+
+    private SettingsCheck checkOf(ServiceReference<?> reference) {
+        return settings -> call(reference, SettingsCheck.class, check -> {
+            check.check(settings);
+            return true;
+        });
+    }
+
+    /** Empty if the service has gone meanwhile. */
+    private <S, T> Optional<T> call(ServiceReference<?> reference, Class<S> type, Function<S, T> use) {
+        Object service = context.getService(reference);
+        if (service == null) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(use.apply(type.cast(service)));
+        } finally {
+            context.ungetService(reference);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.h2h.config;
+
+import io.h2h.api.Problem;
+import io.h2h.host.config.Partner;
+import io.h2h.host.operator.ConfigEditor;
+import io.h2h.store.Database;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Changes the stored configuration, one change at a time across all nodes. */
+@Component(immediate = true)
+public final class YamlEditor implements ConfigEditor {
+    private final Database database;
+    private final LiveConfiguration live;
+    private final Supplier<Plugins> installed;
+    private final PublicKeys keys;
+
+    @Activate
+    public YamlEditor(BundleContext context, @Reference Database database, @Reference LiveConfiguration live) {
+        this(database, live, new Whiteboard(context)::plugins, new PublicKeys(new Whiteboard(context)::fingerprints));
+    }
+
+    YamlEditor(Database database, LiveConfiguration live, Supplier<Plugins> installed, PublicKeys keys) {
+        this.database = database;
+        this.live = live;
+        this.installed = installed;
+        this.keys = keys;
+    }
+
+    @Override
+    public List<String> apply(String yaml, String actor, boolean dryRun) {
+        Plugins plugins = installed.get();
+        Document document = Document.read(yaml, plugins, keys);
+        List<String> sentences = database.call(tx -> {
+            ChangeLog.lock(tx);
+            Snapshot stored = live.snapshot().next(tx);
+            Conflicts.check(document, stored, keys);
+            Revision revision = new Revision(tx, stored, document, plugins);
+            if (!dryRun) {
+                revision.write(actor);
+            }
+            return revision.sentences();
+        });
+        live.refreshIfPossible();
+        return sentences;
+    }
+
+    @Override
+    public String export(@Nullable String partnerId) {
+        Snapshot stored = live.refresh();
+        if (partnerId == null) {
+            return YamlWriter.write(Outline.document(stored.bank(), stored.partners()));
+        }
+        Partner partner = stored.partner(partnerId)
+                .orElseThrow(
+                        () -> new IllegalArgumentException("There is no partner " + Problem.quote(partnerId) + "."));
+        return YamlWriter.write(Outline.document(Optional.empty(), List.of(partner)));
+    }
+
+    @Override
+    public String installSchema(byte[] xsd, String actor) {
+        CompiledSchema schema = CompiledSchema.of(xsd);
+        database.run(tx -> {
+            ChangeLog.lock(tx);
+            if (SchemaRows.write(tx, schema, xsd)) {
+                String change = "Install the schema of " + schema.namespace() + ", SHA-256 " + schema.sha256() + ".";
+                ChangeLog.add(tx, UUID.randomUUID(), actor, List.of(change), "");
+            }
+        });
+        live.remember(schema);
+        live.refreshIfPossible();
+        return schema.namespace();
+    }
+
+    @Override
+    public List<String> schemaNamespaces() {
+        return List.copyOf(live.refresh().schemaDigests().keySet());
+    }
+}

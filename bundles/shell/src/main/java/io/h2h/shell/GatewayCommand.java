@@ -1,0 +1,66 @@
+package io.h2h.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.h2h.api.GatewayException;
+import io.h2h.api.Problem;
+import io.h2h.host.config.ConfigResolver;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import org.apache.karaf.shell.api.action.Action;
+import org.apache.karaf.shell.api.action.lifecycle.Reference;
+import org.apache.karaf.shell.api.console.Session;
+import org.apache.karaf.shell.support.CommandException;
+import org.apache.karaf.shell.support.ShellUtil;
+import org.jspecify.annotations.Nullable;
+
+/** What all commands share: the output, the user, the session's folder, and failures as one line. */
+abstract class GatewayCommand implements Action {
+    static final String SCOPE = "h2h";
+
+    @Reference
+    Session session;
+
+    @Reference
+    ConfigResolver config;
+
+    abstract void run(PrintStream out) throws CommandException, IOException;
+
+    @Override
+    public final @Nullable Object execute() throws CommandException, IOException {
+        // UTF-8 whatever the server's locale, so that an export can be applied again.
+        PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, UTF_8);
+        try {
+            run(out);
+            return null;
+        } catch (GatewayException e) {
+            throw failure(e.problem().code() + " " + e.problem().sentence());
+        } catch (IllegalArgumentException e) {
+            throw failure(String.valueOf(e.getMessage()));
+        } finally {
+            out.flush();
+        }
+    }
+
+    /** Karaf prints it with no stack trace, and ends with a failing status. */
+    static CommandException failure(String sentence) {
+        String line = Terminals.safe(sentence);
+        return new CommandException("Error: " + line, line);
+    }
+
+    static String actor() {
+        String user = ShellUtil.getCurrentUserName();
+        return user == null ? "console" : user;
+    }
+
+    LocalFile file(String name) {
+        return new LocalFile(session.currentDir().resolve(name).normalize());
+    }
+
+    void requirePartner(@Nullable String id) throws CommandException {
+        if (id != null && config.partner(id).isEmpty()) {
+            throw failure("There is no partner " + Problem.quote(id) + "; h2h:partners lists them.");
+        }
+    }
+}

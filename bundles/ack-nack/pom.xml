@@ -11,5 +11,7 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>${fastcsv.version}</version></dependency>
   </dependencies>
 </project>

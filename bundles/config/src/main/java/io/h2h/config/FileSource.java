@@ -14,11 +14,15 @@ import java.util.Optional;
  */
 record FileSource(String type, String host, String port, String user, String inbox) {
     private static final String SSH_PORT = "22";
+    /** Its user is the partner's id unless one is given. */
+    private static final String MAILBOX = "mailbox";
 
     /** A folder, here or on a server; or else a login at this gateway. */
     static Optional<FileSource> of(ChannelConfig channel) {
         Settings settings = channel.settings();
-        if (!settings.has("inbox") && (!settings.has("user") || settings.has("host"))) {
+        boolean mailbox = channel.type().equals(MAILBOX);
+        boolean login = mailbox || (settings.has("user") && !settings.has("host"));
+        if (!login && !settings.has("inbox")) {
             return Optional.empty();
         }
         Map<String, Object> values = settings.values();
@@ -26,7 +30,7 @@ record FileSource(String type, String host, String port, String user, String inb
                 channel.type(),
                 values.getOrDefault("host", "").toString().toLowerCase(Locale.ROOT),
                 values.getOrDefault("port", SSH_PORT).toString(),
-                values.getOrDefault("user", "").toString(),
+                values.getOrDefault("user", mailbox ? channel.partnerId() : "").toString(),
                 settings.has("inbox") ? Files.simplifyPath(String.valueOf(values.get("inbox"))) : ""));
     }
 

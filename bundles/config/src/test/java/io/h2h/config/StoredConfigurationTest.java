@@ -163,6 +163,13 @@ class StoredConfigurationTest {
     }
 
     @Test
+    void aMailboxWithNoUserTakesItsPartnersId() {
+        apply(BANK + acme("channels: [{type: mailbox}]"));
+        assertThatThrownBy(() -> apply("partners:\n" + partner("B", "channels: [{type: mailbox, user: ACME}]")))
+                .hasMessage("Line 4: the mailbox user 'ACME' is already used by channel mailbox of partner ACME.");
+    }
+
+    @Test
     void anIdBelongsToOnePartner() {
         assertThatThrownBy(() -> apply(BANK + acme("") + partner("ACME", ""))).hasMessageContaining("twice");
         assertThatThrownBy(() -> apply(BANK + acme("") + partner("acme", ""))).hasMessageContaining("only in case");

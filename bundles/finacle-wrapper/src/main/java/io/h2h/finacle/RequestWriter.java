@@ -1,0 +1,172 @@
+package io.h2h.finacle;
+
+import static io.h2h.finacle.XmlText.field;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.InvalidSetting;
+import io.h2h.api.Payment;
+import io.h2h.api.Problem;
+import io.h2h.api.Settings;
+import io.h2h.api.banking.Posting;
+import java.io.IOException;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Writes requests as this bank's Finacle wants them. */
+final class RequestWriter {
+    static final String TRANSFER = "XferTrnAdd";
+    static final String BALANCE = "BalInq";
+    static final List<String> KEYS = Stream.concat(
+                    RequestHeader.KEYS.stream(),
+                    Stream.of(
+                            "dialect",
+                            "trnType",
+                            "trnSubType",
+                            "maxParticulars",
+                            "maxRemarks",
+                            "customData." + TRANSFER,
+                            "customData." + BALANCE))
+            .toList();
+
+    private static final int MAX_ACCOUNT_CHARS = 64;
+
+    /** A value that would reach the core changed. It is refused, since a changed one could move the wrong money. */
+    static final class Unwritable extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        private final ErrorCode code;
+        private final String sentence;
+
+        Unwritable(ErrorCode code, String sentence) {
+            super(sentence);
+            this.code = code;
+            this.sentence = sentence;
+        }
+
+        ErrorCode code() {
+            return code;
+        }
+
+        String sentence() {
+            return sentence;
+        }
+    }
+
+    private final Dialect dialect;
+    private final RequestHeader header;
+    private final String transferHeader;
+    private final String transferCustomData;
+    private final String balanceCustomData;
+    private final int maxParticulars;
+    private final int maxRemarks;
+
+    RequestWriter(Settings settings) {
+        dialect = Dialect.valueOf(
+                settings.choice("dialect", "http", "http", "soap10", "soap11").toUpperCase(Locale.ROOT));
+        header = new RequestHeader(settings, dialect);
+        StringBuilder types = new StringBuilder("<XferTrnHdr>");
+        field(types, "TrnType", settings.text("trnType", "T"));
+        field(types, "TrnSubType", settings.text("trnSubType", "CI"));
+        transferHeader = types + "</XferTrnHdr>";
+        transferCustomData = customData(settings, TRANSFER);
+        balanceCustomData = customData(settings, BALANCE);
+        maxParticulars = (int) settings.number("maxParticulars", 50, 1, 1000);
+        maxRemarks = (int) settings.number("maxRemarks", 30, 1, 1000);
+    }
+
+    Request transfer(Posting posting, Instant now) throws NothingSent, Unwritable {
+        if (posting.paymentId().length() > maxRemarks) {
+            throw new NothingSent("the payment id is longer than maxRemarks, " + maxRemarks);
+        }
+        Payment payment = posting.payment();
+        StringBuilder common = new StringBuilder(320).append("<TrnAmt>");
+        field(common, "amountValue", amount(payment));
+        field(common, "currencyCode", payment.currency()).append("</TrnAmt>");
+        field(common, "TrnParticulars", particulars(payment));
+        field(common, "PartTrnRmks", posting.paymentId());
+        field(common, "ValueDt", payment.valueDate() + "T00:00:00.000");
+
+        StringBuilder xml = new StringBuilder(1024).append(transferHeader).append("<XferTrnDetail><PartTrnRec>");
+        account(xml, posting.debitAccountId(), ErrorCode.VAL_003);
+        field(xml, "CreditDebitFlg", "D").append(common).append("</PartTrnRec><PartTrnRec>");
+        account(xml, posting.creditAccountId(), ErrorCode.VAL_002);
+        field(xml, "CreditDebitFlg", "C").append(common).append("</PartTrnRec></XferTrnDetail>");
+        return request(TRANSFER, xml, transferCustomData, now);
+    }
+
+    Request balance(String accountId, Instant now) throws Unwritable {
+        StringBuilder xml = new StringBuilder();
+        account(xml, accountId, ErrorCode.FIN_004);
+        return request(BALANCE, xml, balanceCustomData, now);
+    }
+
+    String withoutSecrets(String text) {
+        return header.withoutSecrets(text);
+    }
+
+    private Request request(String service, CharSequence arguments, String customData, Instant now) {
+        String uuid = UUID.randomUUID().toString();
+        StringBuilder xml = new StringBuilder(2560)
+                .append("<?xml version=\"1.0\" encoding=\"UTF-8\"?><FIXML xmlns=\"http://www.finacle.com/fixml\"")
+                .append(" xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\"")
+                .append(" xsi:schemaLocation=\"http://www.finacle.com/fixml " + service + ".xsd\">");
+        header.write(xml, uuid, service, now);
+        xml.append("<Body><" + service + "Request><" + service + "Rq>")
+                .append(arguments)
+                .append("</" + service + "Rq>" + customData + "</" + service + "Request></Body></FIXML>");
+        return new Request(uuid, dialect.wrap(xml.toString()), dialect);
+    }
+
+    private String particulars(Payment payment) {
+        String text = payment.narrative().isBlank() ? payment.reference() : payment.narrative();
+        return text.codePointCount(0, text.length()) <= maxParticulars
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, maxParticulars));
+    }
+
+    private static void account(StringBuilder xml, String accountId, ErrorCode ifUnusable) throws Unwritable {
+        if (accountId.isBlank() || accountId.length() > MAX_ACCOUNT_CHARS || !XmlText.arrivesUnchanged(accountId)) {
+            throw new Unwritable(ifUnusable, "the account number is empty, too long or not plain text.");
+        }
+        field(xml.append("<AcctId>"), "AcctId", accountId).append("</AcctId>");
+    }
+
+    private static String amount(Payment payment) throws Unwritable {
+        try {
+            int digits = Currency.getInstance(payment.currency()).getDefaultFractionDigits();
+            if (digits >= 0 && payment.amount().signum() > 0) {
+                return payment.amount()
+                        .setScale(digits, RoundingMode.UNNECESSARY)
+                        .toPlainString();
+            }
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            throw notPayable(payment);
+        }
+        throw notPayable(payment);
+    }
+
+    private static Unwritable notPayable(Payment payment) {
+        return new Unwritable(
+                ErrorCode.VAL_004,
+                "amount " + Problem.quote(payment.amount() + " " + payment.currency()) + " cannot be paid exactly.");
+    }
+
+    private static String customData(Settings settings, String service) {
+        String key = "customData." + service;
+        if (!settings.has(key)) {
+            return "";
+        }
+        String element = "<" + service + "_CustomData>" + settings.text(key) + "</" + service + "_CustomData>";
+        try {
+            new XmlParser(1).parse(element);
+        } catch (IOException e) {
+            throw new InvalidSetting(key, "must be XML elements: " + e.getMessage());
+        }
+        return element;
+    }
+}

@@ -6,10 +6,33 @@
   <packaging>bundle</packaging>
   <description>Readers that turn files into payments</description>
 
+  <properties>
+    <!-- Left out: Woodstox's own validators and OSGi activator, which are never used, and build-time annotations. -->
+    <bundle.imports>!com.sun.*,!org.apache.xerces.*,!org.apache.xml.*,!org.relaxng.*,!org.iso_relax.*,!com.ctc.wstx.*,!aQute.*,!org.osgi.framework,*</bundle.imports>
+  </properties>
+
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
-    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>${fastcsv.version}</version></dependency>
+    <dependency><groupId>com.fasterxml.woodstox</groupId><artifactId>woodstox-core</artifactId><version>${woodstox.version}</version></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>maven-bundle-plugin</artifactId>
+        <configuration>
+          <instructions>
+            <!-- Woodstox's annotations would offer it to the whole container, and demand a service loader extender. -->
+            <_bundleannotations>io.h2h.*</_bundleannotations>
+            <_metainf-services>none</_metainf-services>
+          </instructions>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

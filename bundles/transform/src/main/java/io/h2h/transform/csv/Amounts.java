@@ -1,0 +1,110 @@
+package io.h2h.transform.csv;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.InvalidSetting;
+import io.h2h.api.Problem;
+import io.h2h.transform.PlainDecimal;
+import io.h2h.transform.Verdict;
+import java.math.BigDecimal;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an amount with a decimal point and with a decimal comma, and takes it when that gives just one number. */
+final class Amounts {
+    private static final String GROUP_MARKS = " \u00A0\u202F\u2009'\u2019";
+    private static final Map<String, String> SYMBOLS = Map.of("EUR", "€", "GBP", "£", "USD", "$", "NGN", "₦");
+
+    private final boolean pointAllowed;
+    private final boolean commaAllowed;
+
+    /** The separator is empty when the profile states none. */
+    Amounts(String decimalSeparator) {
+        pointAllowed = decimalSeparator.isEmpty() || decimalSeparator.equals(".");
+        commaAllowed = decimalSeparator.isEmpty() || decimalSeparator.equals(",");
+        if (!pointAllowed && !commaAllowed) {
+            throw new InvalidSetting("decimalSeparator", "must be \".\" or \",\"");
+        }
+    }
+
+    /** Zero after refusing the payment. */
+    BigDecimal read(String text, String currency, Verdict verdict) {
+        if (text.isEmpty()) {
+            verdict.refuse(ErrorCode.VAL_001, "amount is empty.");
+            return BigDecimal.ZERO;
+        }
+        String number = withoutCurrency(text, currency);
+        BigDecimal withPoint = pointAllowed ? parse(number, '.', ',') : null;
+        BigDecimal withComma = commaAllowed ? parse(number, ',', '.') : null;
+        if (withPoint != null && withComma != null && withPoint.compareTo(withComma) != 0) {
+            return refuse(
+                    text,
+                    "could be " + withPoint.max(withComma) + " or " + withPoint.min(withComma)
+                            + "; the profile's 'decimalSeparator' must say which.",
+                    verdict);
+        }
+        BigDecimal amount = withPoint != null ? withPoint : withComma;
+        return amount != null
+                ? amount
+                : refuse(text, "is not a number such as " + (pointAllowed ? "1234.50." : "1234,50."), verdict);
+    }
+
+    private static BigDecimal refuse(String text, String complaint, Verdict verdict) {
+        verdict.refuse(ErrorCode.VAL_004, "amount " + Problem.quote(text) + " " + complaint);
+        return BigDecimal.ZERO;
+    }
+
+    /** A cell formatted as money names its currency, which must be the row's. */
+    private static String withoutCurrency(String text, String currency) {
+        if ((isDigit(text.charAt(0)) && isDigit(text.charAt(text.length() - 1))) || currency.length() != 3) {
+            return text;
+        }
+        String sign = text.contains(currency) ? currency : SYMBOLS.getOrDefault(currency, currency);
+        if (text.startsWith(sign)) {
+            return Rows.trim(text.substring(sign.length()));
+        }
+        return text.endsWith(sign) ? Rows.trim(text.substring(0, text.length() - sign.length())) : text;
+    }
+
+    private static @Nullable BigDecimal parse(String text, char decimalMark, char groupMark) {
+        int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        int decimals = text.indexOf(decimalMark);
+        int end = decimals < 0 ? text.length() : decimals;
+        int firstMark = start;
+        while (firstMark < end && isDigit(text.charAt(firstMark))) {
+            firstMark++;
+        }
+        if (firstMark >= end) {
+            return PlainDecimal.parse(text.replace(decimalMark, '.'));
+        }
+        char mark = text.charAt(firstMark);
+        if ((mark != groupMark && GROUP_MARKS.indexOf(mark) < 0) || !isGrouped(text, start, end, mark)) {
+            return null;
+        }
+        String whole = text.substring(0, end).replace(String.valueOf(mark), "");
+        return PlainDecimal.parse(whole + text.substring(end).replace(decimalMark, '.'));
+    }
+
+    /** In threes, as 1,234,567, or the Indian way, as 12,34,567. */
+    private static boolean isGrouped(String text, int start, int end, char mark) {
+        return end - start > 4
+                && text.charAt(end - 4) == mark
+                && text.charAt(start) != '0'
+                && text.charAt(start) != mark
+                && (hasMarkEvery(4, text, start, end, mark) || hasMarkEvery(3, text, start, end, mark));
+    }
+
+    private static boolean hasMarkEvery(int step, String text, int start, int end, char mark) {
+        for (int i = start; i < end; i++) {
+            int beforeLastMark = end - 4 - i;
+            boolean markBelongs = beforeLastMark >= 0 && beforeLastMark % step == 0;
+            if (markBelongs ? text.charAt(i) != mark : !isDigit(text.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+}

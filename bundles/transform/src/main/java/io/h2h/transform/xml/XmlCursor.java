@@ -1,0 +1,299 @@
+package io.h2h.transform.xml;
+
+import static javax.xml.stream.XMLStreamConstants.CDATA;
+import static javax.xml.stream.XMLStreamConstants.CHARACTERS;
+import static javax.xml.stream.XMLStreamConstants.DTD;
+import static javax.xml.stream.XMLStreamConstants.END_DOCUMENT;
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+import static javax.xml.stream.XMLStreamConstants.PROCESSING_INSTRUCTION;
+import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
+
+import com.google.common.base.Strings;
+import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
+import io.h2h.api.Problem;
+import io.h2h.transform.PieceLimit;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.validation.Schema;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+
+/** Walks a document from element to element. Whatever is wrong with it becomes a {@link GatewayException}. */
+public final class XmlCursor implements AutoCloseable {
+    private static final int MAX_DEPTH = 64;
+    private static final int MAX_RECORD_CHARS = 16 * 1024;
+    private static final int MAX_VOCABULARY_CHARS = 64 * 1024;
+
+    private final PieceLimit input;
+    private final XMLStreamReader parser;
+    private final Set<String> vocabulary = new HashSet<>();
+    private @Nullable SchemaPass validation;
+    private String namespace = "";
+    private String lastStarted = "";
+    private int depth;
+    private int recordChars;
+    private int vocabularyChars;
+
+    /** Reading that moves a cursor. */
+    @FunctionalInterface
+    public interface Walk {
+        void run() throws IOException;
+    }
+
+    public XmlCursor(InputStream content) throws IOException {
+        input = new PieceLimit(content, "A tag, text or comment");
+        try {
+            parser = Parsers.open(input);
+        } catch (XMLStreamException e) {
+            input.rethrowSourceFailure();
+            throw malformed(e, 1);
+        }
+    }
+
+    /** Moves to the next start tag at any depth; false at the end of the file. */
+    public boolean nextAnywhere() throws IOException {
+        int event;
+        do {
+            event = advanceLoosely();
+        } while (event != START_ELEMENT && event != END_DOCUMENT);
+        return event == START_ELEMENT;
+    }
+
+    /** From here on, elements that are read must be in the namespace of the current one. */
+    public void adoptNamespace() {
+        namespace = namespace();
+    }
+
+    /** Runs a walk through the current element, and validates it as if its namespace were {@code schemaNamespace}. */
+    public void validating(Schema schema, String schemaNamespace, Walk walk) throws IOException {
+        validation = new SchemaPass(parser, schemaNamespace, walk);
+        try {
+            validation.run(schema);
+        } catch (SAXParseException e) {
+            throw invalid(SchemaPass.explain(e));
+        } catch (SAXException e) {
+            throw new IllegalStateException("The schema's validator cannot be set up", e);
+        } finally {
+            validation = null;
+        }
+    }
+
+    public Children children(ContentModel model) {
+        return new Children(this, model);
+    }
+
+    public String name() {
+        return parser.getLocalName();
+    }
+
+    public String namespace() {
+        return Strings.nullToEmpty(parser.getNamespaceURI());
+    }
+
+    public int line() {
+        return parser.getLocation().getLineNumber();
+    }
+
+    public int depth() {
+        return depth;
+    }
+
+    /** An attribute in no namespace; empty when it is absent. */
+    public String attribute(String name) {
+        return kept(Strings.nullToEmpty(parser.getAttributeValue("", name)).strip());
+    }
+
+    /** Starts a new allowance for the text that the caller keeps. */
+    public void startRecord() {
+        recordChars = 0;
+    }
+
+    /** Reads to the end of an element that holds only text. */
+    public String text() throws IOException {
+        String parent = name();
+        String text = textBeforeTag();
+        if (parser.isStartElement()) {
+            throw invalid(name() + " does not belong in " + parent + ", which holds text.");
+        }
+        return text;
+    }
+
+    /** Reads to the end of an element of any shape. A {@code Ccy} attribute follows its amount. */
+    public List<Leaf> leaves() throws IOException {
+        List<Leaf> leaves = new ArrayList<>();
+        collect("", leaves);
+        return leaves;
+    }
+
+    /** Passes to the end of the current element, whatever it holds. */
+    public void skip() throws IOException {
+        int outside = depth - 1;
+        while (depth > outside) {
+            advanceLoosely();
+        }
+    }
+
+    public GatewayException invalid(String sentence) {
+        return fault(ErrorCode.FILE_002, sentence);
+    }
+
+    public GatewayException fault(ErrorCode code, String sentence) {
+        return new GatewayException(Problem.atLine(line(), code, sentence));
+    }
+
+    /** Leaves the stream open. */
+    @Override
+    public void close() {
+        Parsers.releaseThread();
+    }
+
+    boolean nextChild() throws IOException {
+        while (true) {
+            int event = advance();
+            if (event == START_ELEMENT) {
+                requireOwnNamespace();
+                return true;
+            }
+            if (event == END_ELEMENT) {
+                return false;
+            }
+            if (isText(event) && !parser.isWhiteSpace()) {
+                throw invalid("the text " + Problem.quote(parser.getText().strip())
+                        + " stands between elements, where only plain spaces and line ends may.");
+            }
+        }
+    }
+
+    private void collect(String path, List<Leaf> leaves) throws IOException {
+        remember(name());
+        String currency = attribute("Ccy");
+        while (true) {
+            String text = textBeforeTag();
+            if (!text.isEmpty()) {
+                leaves.add(new Leaf(kept(path), currency.isEmpty() ? text : text + " " + kept(currency)));
+            }
+            if (parser.isEndElement()) {
+                return;
+            }
+            requireOwnNamespace();
+            collect(path.isEmpty() ? name() : path + "/" + name(), leaves);
+        }
+    }
+
+    private String textBeforeTag() throws IOException {
+        String text = "";
+        for (int event = advance(); event != START_ELEMENT && event != END_ELEMENT; event = advance()) {
+            if (isText(event)) {
+                text = text.isEmpty() ? parser.getText().stripLeading() : text.concat(parser.getText());
+                requireRoomFor(text);
+            }
+        }
+        return kept(text.stripTrailing());
+    }
+
+    private String kept(String text) {
+        requireRoomFor(text);
+        recordChars += text.length();
+        return text;
+    }
+
+    private void requireRoomFor(String text) {
+        if (recordChars + text.length() > MAX_RECORD_CHARS) {
+            throw fault(
+                    ErrorCode.FILE_005,
+                    "one payment or header holds more than " + MAX_RECORD_CHARS + " characters of text.");
+        }
+    }
+
+    private void requireOwnNamespace() {
+        if (!namespace.equals(namespace())) {
+            throw invalid(name() + " is in the foreign namespace " + Problem.quote(namespace()) + ".");
+        }
+    }
+
+    /** For places where no content model bounds the names of elements. */
+    private int advanceLoosely() throws IOException {
+        int event = advance();
+        if (event == START_ELEMENT) {
+            remember(name());
+        }
+        return event;
+    }
+
+    private int advance() throws IOException {
+        try {
+            int event = parser.next();
+            enforceLimits(event);
+            if (validation != null) {
+                validation.show(event);
+            }
+            return event;
+        } catch (XMLStreamException e) {
+            input.rethrowSourceFailure();
+            throw malformed(e, line());
+        } catch (SAXException e) {
+            String place = parser.hasName() ? name() : "near " + lastStarted;
+            throw invalid(place + ": " + SchemaPass.explain(e));
+        }
+    }
+
+    private void enforceLimits(int event) {
+        if (event == START_ELEMENT) {
+            input.pieceEnded();
+            lastStarted = name();
+            if (++depth > MAX_DEPTH) {
+                throw fault(ErrorCode.FILE_005, "elements are nested more than " + MAX_DEPTH + " deep.");
+            }
+            for (int i = 0; i < parser.getAttributeCount(); i++) {
+                remember(parser.getAttributeLocalName(i));
+            }
+            for (int i = 0; i < parser.getNamespaceCount(); i++) {
+                remember(parser.getNamespacePrefix(i));
+                remember(parser.getNamespaceURI(i));
+            }
+        } else if (event == END_ELEMENT) {
+            input.pieceEnded();
+            depth--;
+        } else if (event == PROCESSING_INSTRUCTION) {
+            remember(parser.getPITarget());
+        } else if (event == DTD) {
+            throw fault(ErrorCode.FILE_001, "a DOCTYPE is not allowed.");
+        }
+    }
+
+    /** The parser keeps every distinct name until the file ends. */
+    private void remember(@Nullable String name) {
+        if (name != null && vocabulary.add(name)) {
+            vocabularyChars += name.length();
+            if (vocabularyChars > MAX_VOCABULARY_CHARS) {
+                throw fault(
+                        ErrorCode.FILE_005,
+                        "the file's distinct XML names exceed " + MAX_VOCABULARY_CHARS + " characters.");
+            }
+        }
+    }
+
+    private static boolean isText(int event) {
+        return event == CHARACTERS || event == CDATA;
+    }
+
+    private static GatewayException malformed(XMLStreamException fault, int lastLine) {
+        String cause = String.valueOf(fault.getMessage()).lines().findFirst().orElse("");
+        if (fault.getCause() instanceof IOException) {
+            return new GatewayException(
+                    ErrorCode.FILE_001,
+                    "At or after line " + lastLine + ", the bytes do not fit the encoding in the XML declaration"
+                            + " (UTF-8 if it names none): " + cause + ".");
+        }
+        int line = fault.getLocation() == null ? lastLine : fault.getLocation().getLineNumber();
+        return new GatewayException(Problem.atLine(line, ErrorCode.FILE_001, "the XML is not well formed: " + cause));
+    }
+}

@@ -1,0 +1,110 @@
+package io.h2h.transform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.google.common.io.Resources;
+import io.h2h.api.GatewayException;
+import io.h2h.api.Payment;
+import io.h2h.api.Problem;
+import io.h2h.api.format.DeclaredTotals;
+import io.h2h.api.format.PaymentFormat;
+import io.h2h.api.format.PaymentSink;
+import io.h2h.api.format.PaymentSource;
+import io.h2h.testkit.StepRun;
+import io.h2h.transform.csv.CsvFormat;
+import io.h2h.transform.pain001.Pain001Format;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All that the step hands to the host for one file. */
+final class Reading implements PaymentSink {
+    final List<Payment> payments = new ArrayList<>();
+    final List<Problem> problems = new ArrayList<>();
+    final Map<String, DeclaredTotals> batches = new LinkedHashMap<>();
+    DeclaredTotals declared = DeclaredTotals.NONE;
+    String messageName = "";
+    String messageId = "";
+
+    static StepRun host(String fileName) {
+        return new StepRun()
+                .withFileName(fileName)
+                .withExtension(PaymentFormat.class, CsvFormat.NAME, new CsvFormat())
+                .withExtension(PaymentFormat.class, Pain001Format.NAME, new Pain001Format());
+    }
+
+    static String fixture(String name) {
+        try {
+            return Resources.toString(Resources.getResource(Reading.class, name), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static InputStream bytes(String text) {
+        return new ByteArrayInputStream(text.getBytes(UTF_8));
+    }
+
+    static Reading of(StepRun host, String text) throws Exception {
+        return of(host, bytes(text));
+    }
+
+    static Reading of(StepRun host, InputStream content) throws Exception {
+        Reading reading = new Reading();
+        ((PaymentSource) host.call(new TransformInbound(), content).getIn().getBody()).readInto(reading);
+        return reading;
+    }
+
+    static Problem refusal(StepRun host, String text) {
+        return refusal(host, bytes(text));
+    }
+
+    static Problem refusal(StepRun host, InputStream content) {
+        return assertThrows(GatewayException.class, () -> of(host, content)).problem();
+    }
+
+    Payment onlyAccepted() {
+        assertThat(problems).isEmpty();
+        assertThat(payments).hasSize(1);
+        return payments.get(0);
+    }
+
+    Problem onlyProblem() {
+        assertThat(problems).hasSize(1);
+        return problems.get(0);
+    }
+
+    @Override
+    public void identify(String name, String id) {
+        messageName = name;
+        messageId = id;
+    }
+
+    @Override
+    public void declareFile(DeclaredTotals totals) {
+        declared = totals;
+    }
+
+    @Override
+    public void startBatch(String batchId, DeclaredTotals totals) {
+        batches.put(batchId, totals);
+    }
+
+    @Override
+    public void accept(Payment payment) {
+        payments.add(payment);
+    }
+
+    @Override
+    public void reject(Payment payment, Problem reason) {
+        payments.add(payment);
+        problems.add(reason);
+    }
+}

@@ -1,0 +1,151 @@
+package io.h2h.transform;
+
+import static io.h2h.transform.Reading.bytes;
+import static io.h2h.transform.Reading.fixture;
+import static io.h2h.transform.Reading.host;
+import static io.h2h.transform.Reading.refusal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.primitives.Bytes;
+import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
+import io.h2h.api.Payment;
+import java.io.ByteArrayInputStream;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.math.BigDecimal;
+import java.text.NumberFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UntrustedInputTest {
+    private static final int MAX_BYTES_BEFORE_REFUSAL = 1 << 20;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            plain-v03.xml | Zoë | '' | x
+            plain-v03.xml | Zoë | <![CDATA[ | x
+            plain-v03.xml | <Cdtr> | <!-- | x
+            plain-v03.xml | <Cdtr> | < | x
+            plain-v03.xml | <Cdtr> | <Cdtr a=" | x
+            plain-v03.xml | <Cdtr> | '' | ' '
+            plain-v03.xml | <InitgPty/> | <InitgPty> | <a>
+            plain-v03.xml | </CdtTrfTxInf> | <RmtInf> | <Ustrd>text</Ustrd>
+            payroll.csv | reference | '' | x
+            payroll.csv | REF-2 | '' | x
+            payroll.csv | REF-2 | '' | ,
+            payroll.csv | REF-2 | " | x
+            payroll.csv | REF-2 | "a" | ' '
+            """)
+    void inputWithNoEndIsRefusedEarly(String fixture, String cutAt, String opening, String filler) {
+        String file = fixture(fixture);
+        InputStream endless = new InputStream() {
+            private int count;
+
+            @Override
+            public int read() {
+                if (count > MAX_BYTES_BEFORE_REFUSAL) {
+                    throw new AssertionError("Still reading");
+                }
+                return filler.charAt(count++ % filler.length());
+            }
+        };
+        InputStream content = new SequenceInputStream(bytes(file.substring(0, file.indexOf(cutAt)) + opening), endless);
+        assertThat(refusal(host(fixture), content).code()).isEqualTo(ErrorCode.FILE_005);
+    }
+
+    @Test
+    void distinctXmlNamesAreBounded() {
+        String names = IntStream.range(0, 20_000).mapToObj(i -> "<n" + i + "/>").collect(Collectors.joining());
+        String file = fixture("plain-v03.xml").replace("<InitgPty/>", "<InitgPty>" + names + "</InitgPty>");
+        assertThat(refusal(host("a.xml"), file).code()).isEqualTo(ErrorCode.FILE_005);
+    }
+
+    /** A signature is judged at the stream's very end, so a reader must get there and pass the verdict on. */
+    @ParameterizedTest
+    @ValueSource(strings = {"plain-v03.xml", "payroll.csv"})
+    void aFailureAtTheEndOfTheStreamReachesTheHostAsItWas(String fixture) {
+        for (Exception failure :
+                List.of(new CharConversionException(), new GatewayException(ErrorCode.SEC_004, "Bad."))) {
+            InputStream failing = new InputStream() {
+                @Override
+                public int read() throws IOException {
+                    if (failure instanceof IOException checked) {
+                        throw checked;
+                    }
+                    throw (RuntimeException) failure;
+                }
+            };
+            InputStream content = new SequenceInputStream(bytes(fixture(fixture) + "\n".repeat(50_000)), failing);
+            assertThatThrownBy(() -> Reading.of(host(fixture), content)).isSameAs(failure);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plain-v03.xml", "full-v09.xml", "payroll.csv"})
+    void aDamagedFileIsReadOrRejectedByName(String fixture) throws Exception {
+        Random random = new Random(20270104);
+        byte[] original = fixture(fixture).getBytes(UTF_8);
+        int refused = 0;
+        int rounds = 1500;
+        for (int round = 0; round < rounds; round++) {
+            try {
+                Reading reading = Reading.of(host(fixture), new ByteArrayInputStream(damage(original, random)));
+                assertThat(reading.payments.stream()
+                                .filter(payment -> payment.valueDate().equals(Payment.NO_DATE)))
+                        .hasSizeLessThanOrEqualTo(reading.problems.size());
+            } catch (GatewayException e) {
+                assertThat(e.problem().code().name()).startsWith("FILE_");
+                refused++;
+            }
+        }
+        assertThat(refused).isStrictlyBetween(0, rounds);
+    }
+
+    @Test
+    void anAmountInAnyLocaleIsReadExactlyOrRejected() throws Exception {
+        Random random = new Random(7);
+        List<Locale> locales = List.of(Locale.US, Locale.GERMANY, Locale.FRANCE, Locale.forLanguageTag("de-CH"));
+        for (int round = 0; round < 1500; round++) {
+            BigDecimal amount = BigDecimal.valueOf(random.nextLong(1L << random.nextInt(1, 50)), random.nextInt(4));
+            NumberFormat format = NumberFormat.getNumberInstance(locales.get(random.nextInt(locales.size())));
+            format.setGroupingUsed(random.nextBoolean());
+            format.setMinimumFractionDigits(amount.scale());
+            String text = format.format(amount);
+
+            Reading reading = Reading.of(host("a.csv"), fixture("payroll.csv").replace("1234.56", '"' + text + '"'));
+            if (text.matches("[1-9]\\d{0,2}[.,]\\d{3}")) {
+                assertThat(reading.onlyProblem().detail()).contains("decimalSeparator");
+            } else {
+                assertThat(reading.payments.get(0).amount()).as(text).isEqualTo(amount);
+            }
+        }
+    }
+
+    private static byte[] damage(byte[] original, Random random) {
+        List<Byte> bytes = new ArrayList<>(Bytes.asList(original));
+        for (int changes = random.nextInt(1, 4); changes > 0; changes--) {
+            int from = random.nextInt(bytes.size());
+            List<Byte> span = bytes.subList(from, Math.min(bytes.size(), from + random.nextInt(1, 40)));
+            switch (random.nextInt(4)) {
+                case 0 -> span.clear();
+                case 1 -> bytes.addAll(random.nextInt(bytes.size()), List.copyOf(span));
+                case 2 -> span.set(0, (byte) random.nextInt(256));
+                default -> span.set(0, (byte) "<>&\",;.\n-+e0".charAt(random.nextInt(12)));
+            }
+        }
+        return Bytes.toArray(bytes);
+    }
+}

@@ -3,6 +3,23 @@
   <modelVersion>4.0.0</modelVersion>
   <parent><groupId>io.h2h</groupId><artifactId>h2h</artifactId><version>0.1.0</version><relativePath>..</relativePath></parent>
   <artifactId>h2h-camel-core</artifactId>
-  <packaging>pom</packaging>
-  <description></description>
+  <packaging>bundle</packaging>
+  <description>The one CamelContext, and the host that runs each file's steps</description>
+
+  <dependencies>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-store</artifactId></dependency>
+    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId></dependency>
+    <dependency>
+      <groupId>org.apache.camel.karaf</groupId><artifactId>camel-core-osgi</artifactId><version>4.14.5</version><scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-postgres</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
+  </dependencies>
 </project>

@@ -3,6 +3,76 @@
   <modelVersion>4.0.0</modelVersion>
   <parent><groupId>io.h2h</groupId><artifactId>h2h</artifactId><version>0.1.0</version><relativePath>..</relativePath></parent>
   <artifactId>h2h-karaf</artifactId>
-  <packaging>pom</packaging>
-  <description></description>
+  <packaging>karaf-assembly</packaging>
+  <description>The distribution</description>
+
+  <dependencies>
+    <dependency><groupId>org.apache.karaf.features</groupId><artifactId>framework</artifactId><version>${karaf.version}</version><type>kar</type></dependency>
+    <dependency><groupId>org.apache.karaf.features</groupId><artifactId>standard</artifactId><version>${karaf.version}</version><classifier>features</classifier><type>xml</type><scope>runtime</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-features</artifactId><version>${project.version}</version><classifier>features</classifier><type>xml</type><scope>runtime</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-memory-core</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+  </dependencies>
+
+  <build>
+    <finalName>h2h-${project.version}</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Not in system/, so that no production boot can install them. -->
+            <id>sandbox</id>
+            <phase>prepare-package</phase>
+            <goals><goal>copy-dependencies</goal></goals>
+            <configuration>
+              <includeArtifactIds>h2h-sandbox-cli,h2h-sandbox-memory-core</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>${project.build.directory}/assembly/lib/h2h</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.apache.karaf.tooling</groupId>
+        <artifactId>karaf-maven-plugin</artifactId>
+        <version>${karaf.version}</version>
+        <extensions>true</extensions>
+        <configuration>
+          <javase>17</javase>
+          <archiveZip>false</archiveZip>
+          <pathPrefix>h2h-${project.version}</pathPrefix>
+          <installAllFeaturesByDefault>false</installAllFeaturesByDefault>
+          <propertyFileEdits>${project.basedir}/src/main/karaf/property-edits.xml</propertyFileEdits>
+          <bootFeatures>
+            <feature>wrap</feature>
+            <feature>shell</feature>
+            <feature>feature</feature>
+            <feature>jaas</feature>
+            <feature>ssh</feature>
+            <feature>bundle</feature>
+            <feature>config</feature>
+            <feature>deployer</feature>
+            <feature>kar</feature>
+            <feature>log</feature>
+            <feature>package</feature>
+            <feature>service</feature>
+            <feature>system</feature>
+            <feature>diagnostic</feature>
+            <feature>eventadmin</feature>
+            <feature>h2h-security</feature>
+            <feature>h2h-transform</feature>
+            <feature>h2h-validation</feature>
+            <feature>h2h-finacle-wrapper</feature>
+            <feature>h2h-ack-nack</feature>
+            <feature>h2h-file-adapter</feature>
+            <feature>h2h-mailbox</feature>
+            <feature>h2h-shell</feature>
+          </bootFeatures>
+          <installedFeatures><feature>h2h</feature></installedFeatures>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

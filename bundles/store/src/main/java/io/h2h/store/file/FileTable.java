@@ -1,6 +1,5 @@
 package io.h2h.store.file;
 
-import io.h2h.api.ErrorCode;
 import io.h2h.api.Problem;
 import io.h2h.host.operator.FileState;
 import io.h2h.store.Transaction;
@@ -95,10 +94,11 @@ public final class FileTable {
                 id);
     }
 
-    public static void reject(Transaction tx, long id, long profileId, MessageIdentity message, Problem reason) {
+    public static void reject(
+            Transaction tx, long id, long profileId, MessageIdentity message, FileState state, Problem reason) {
         tx.update(
                 "UPDATE payment_file SET state = ?, profile_id = ?, message_name = ?, message_id = ?, reason_code = ?, reason_detail = ? WHERE id = ?",
-                reason.code() == ErrorCode.IDEM_001 ? FileState.DUPLICATE : FileState.REJECTED,
+                state,
                 profileId,
                 message.name(),
                 message.id(),

@@ -1,0 +1,80 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Start levels make a node stop capabilities first, then the host, then the database pool. -->
+<features name="h2h-${project.version}" xmlns="http://karaf.apache.org/xmlns/features/v1.6.0">
+  <repository>mvn:org.ops4j.pax.jdbc/pax-jdbc-features/1.5.7/xml/features</repository>
+
+  <feature name="h2h-store" version="${project.version}" description="PostgreSQL, the payment store and the configuration">
+    <feature>scr</feature>
+    <feature>pax-jdbc-config</feature>
+    <feature>pax-jdbc-pool-hikaricp</feature>
+    <bundle start-level="70">mvn:org.postgresql/postgresql/${postgresql.version}</bundle>
+    <bundle start-level="70">mvn:com.google.guava/guava/${guava.version}</bundle>
+    <bundle start-level="70">mvn:com.google.guava/failureaccess/1.0.3</bundle>
+    <bundle start-level="70">mvn:com.fasterxml.jackson.core/jackson-annotations/2.23</bundle>
+    <bundle start-level="70">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
+    <bundle start-level="70">mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
+    <bundle start-level="70">mvn:io.h2h/h2h-camel-runtime/${project.version}</bundle>
+    <bundle start-level="70">mvn:io.h2h/h2h-api/${project.version}</bundle>
+    <bundle start-level="70">mvn:io.h2h/h2h-host-api/${project.version}</bundle>
+    <bundle start-level="82">mvn:io.h2h/h2h-store/${project.version}</bundle>
+    <bundle start-level="82">mvn:io.h2h/h2h-config/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-camel-core" version="${project.version}" description="The CamelContext and the host that runs steps">
+    <feature>aries-blueprint</feature>
+    <feature>h2h-store</feature>
+    <bundle start-level="84">mvn:io.h2h/h2h-camel-core/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-security" version="${project.version}" description="OpenPGP">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-security/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-transform" version="${project.version}" description="pain.001 and CSV readers">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-transform/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-validation" version="${project.version}" description="File and payment checks">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-validation/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-finacle-wrapper" version="${project.version}" description="Core banking over FIXML">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-finacle-wrapper/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-ack-nack" version="${project.version}" description="Status reports">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-ack-nack/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-file-adapter" version="${project.version}" description="Polled SFTP and directory channels">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-file-adapter/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-mailbox" version="${project.version}" description="The bank's own SFTP server">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-mailbox/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-shell" version="${project.version}" description="Console commands">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-shell/${project.version}</bundle>
+  </feature>
+
+  <!-- For another Karaf. The distribution boots each capability by itself, so that each can be replaced. -->
+  <feature name="h2h" version="${project.version}" description="The usual set">
+    <feature>h2h-security</feature>
+    <feature>h2h-transform</feature>
+    <feature>h2h-validation</feature>
+    <feature>h2h-finacle-wrapper</feature>
+    <feature>h2h-ack-nack</feature>
+    <feature>h2h-file-adapter</feature>
+    <feature>h2h-mailbox</feature>
+    <feature>h2h-shell</feature>
+  </feature>
+</features>

@@ -1,0 +1,76 @@
+package io.h2h.core.camel;
+
+import io.h2h.core.registry.Kind;
+import io.h2h.core.registry.Pins;
+import io.h2h.core.registry.StepRegistry;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Consumer;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.DefaultProducer;
+
+/**
+ * An endpoint scheme, such as {@code crypto}, that the host owns. Each call goes to the service that offers the
+ * endpoint at that moment, so Camel never holds a class of a bundle that can be swapped.
+ */
+public final class ServiceScheme extends DefaultComponent {
+    private final String scheme;
+    private final StepRegistry registry;
+
+    private ServiceScheme(String scheme, StepRegistry registry) {
+        this.scheme = scheme;
+        this.registry = registry;
+    }
+
+    /** Adds the schemes of the endpoints that are on offer. A scheme stays when its bundle leaves. */
+    public static synchronized void addMissing(CamelContext camel, StepRegistry registry) {
+        for (String endpoint : registry.names(Kind.ENDPOINT, "")) {
+            String scheme = endpoint.replaceFirst(":.*", "");
+            if (camel.hasComponent(scheme) == null) {
+                camel.addComponent(scheme, new ServiceScheme(scheme, registry));
+            }
+        }
+    }
+
+    public static void removeAll(CamelContext camel) {
+        camel.getComponentNames().stream()
+                .filter(name -> camel.hasComponent(name) instanceof ServiceScheme)
+                .toList()
+                .forEach(camel::removeComponent);
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) {
+        return new DefaultEndpoint(uri, this) {
+            @Override
+            public Producer createProducer() {
+                return new DefaultProducer(this) {
+                    @Override
+                    public void process(Exchange exchange) throws Exception {
+                        call(scheme + ":" + remaining, exchange);
+                    }
+                };
+            }
+
+            @Override
+            public Consumer createConsumer(Processor processor) {
+                throw new UnsupportedOperationException(uri + " can only be sent to");
+            }
+        };
+    }
+
+    private void call(String endpoint, Exchange exchange) throws Exception {
+        if (exchange.getProperty(Pins.PROPERTY) instanceof Pins ofPhase) {
+            ofPhase.pin(Kind.ENDPOINT, endpoint).service(Processor.class).process(exchange);
+            return;
+        }
+        try (Pins ofCall = new Pins(registry, "")) {
+            ofCall.pin(Kind.ENDPOINT, endpoint).service(Processor.class).process(exchange);
+        }
+    }
+}

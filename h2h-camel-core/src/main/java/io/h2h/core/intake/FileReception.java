@@ -1,0 +1,75 @@
+package io.h2h.core.intake;
+
+import com.google.common.io.ByteStreams;
+import io.h2h.core.step.Host;
+import io.h2h.host.channel.Reception;
+import io.h2h.host.config.ChannelConfig;
+import io.h2h.host.config.IntegrationProfile;
+import io.h2h.store.file.Arrival;
+import io.h2h.store.file.AuditTrail;
+import io.h2h.store.file.FileIds;
+import io.h2h.store.file.FileTable;
+import io.h2h.store.file.StoredContent;
+import io.h2h.store.work.WorkKind;
+import io.h2h.store.work.WorkQueue;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Commits a file's bytes together with the work that will answer it. */
+public final class FileReception implements Reception {
+    private static final Pattern CORRELATION_ID = Pattern.compile("[A-Za-z0-9._:-]{1,64}");
+
+    private final Host host;
+    private final Runnable onReceived;
+
+    public FileReception(Host host, Runnable onReceived) {
+        this.host = host;
+        this.onReceived = onReceived;
+    }
+
+    @Override
+    public String receive(
+            ChannelConfig channel, String fileName, String claim, @Nullable String correlationId, InputStream content)
+            throws IOException {
+        String correlation =
+                correlationId != null && CORRELATION_ID.matcher(correlationId).matches()
+                        ? correlationId
+                        : UUID.randomUUID().toString();
+        Arrival arrival = new Arrival(
+                channel.partnerId(),
+                channel.name(),
+                channel.messageType(),
+                claim,
+                fileName,
+                correlation,
+                host.clock().instant());
+        Long profileId = host.config()
+                .currentProfile(channel.partnerId(), channel.messageType())
+                .map(IntegrationProfile::id)
+                .orElse(null);
+        long id = host.database().call(tx -> {
+            Optional<Long> known = FileTable.lockClaim(tx, arrival);
+            if (known.isPresent()) {
+                return known.get();
+            }
+            // One byte past the limit is enough for intake to see that the file is over it.
+            StoredContent stored = StoredContent.write(tx, ByteStreams.limit(content, MAX_FILE_BYTES + 1)::transferTo);
+            long created = FileTable.insert(tx, arrival, stored, profileId);
+            WorkQueue.add(tx, created, WorkKind.PAYMENTS);
+            AuditTrail.add(
+                    tx,
+                    created,
+                    List.of(host.event(
+                            "FILE_RECEIVED",
+                            fileName + ", " + stored.size() + " bytes, on channel " + channel.name())));
+            return created;
+        });
+        onReceived.run();
+        return FileIds.text(id);
+    }
+}

@@ -1,0 +1,122 @@
+package io.h2h.core.intake;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
+import io.h2h.api.Payment;
+import io.h2h.api.Problem;
+import io.h2h.api.format.DeclaredTotals;
+import io.h2h.api.format.PaymentSink;
+import io.h2h.api.step.PaymentEntry;
+import io.h2h.api.step.PaymentGroup;
+import io.h2h.store.file.MessageIdentity;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/**
+ * Gathers a reader's payments into groups. Full groups are handled in order on another thread, a few behind the reader,
+ * so that parsing overlaps with the database; a file of one group never leaves its thread.
+ */
+final class GroupingSink implements PaymentSink {
+    private static final long MAX_PAYMENTS = 5_000_000;
+    private static final int MAX_GROUPS_BEHIND = 4;
+
+    private final ControlTotals totals = new ControlTotals();
+    private final Deque<CompletableFuture<Void>> behind = new ArrayDeque<>();
+    private final String fileId;
+    private final int groupSize;
+    private final Executor threads;
+    private final Consumer<PaymentGroup> handler;
+    private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+    private List<PaymentEntry> filling = new ArrayList<>();
+    private MessageIdentity message = MessageIdentity.UNKNOWN;
+
+    GroupingSink(String fileId, int groupSize, Executor threads, Consumer<PaymentGroup> handler) {
+        this.fileId = fileId;
+        this.groupSize = groupSize;
+        this.threads = threads;
+        this.handler = handler;
+    }
+
+    @Override
+    public void identify(String messageName, String messageId) {
+        message = new MessageIdentity(messageName, messageId.strip());
+    }
+
+    @Override
+    public void declareFile(DeclaredTotals declared) {
+        totals.declareFile(declared);
+    }
+
+    @Override
+    public void startBatch(String batchId, DeclaredTotals declared) {
+        totals.startBatch(batchId, declared);
+    }
+
+    @Override
+    public void accept(Payment payment) {
+        add(payment);
+    }
+
+    @Override
+    public void reject(Payment payment, Problem reason) {
+        add(payment).reject(reason);
+    }
+
+    MessageIdentity message() {
+        return message;
+    }
+
+    ControlTotals totals() {
+        return totals;
+    }
+
+    /** Handles the last group, and throws what any group's handling threw. */
+    void finish() {
+        await(last);
+        if (!filling.isEmpty()) {
+            handler.accept(new PaymentGroup(filling));
+        }
+    }
+
+    /** Waits until no other thread is using the transaction, whatever became of its work. */
+    void quiesce() {
+        last.exceptionally(failure -> null).join();
+    }
+
+    private PaymentEntry add(Payment payment) {
+        if (totals.count() == MAX_PAYMENTS) {
+            throw new GatewayException(ErrorCode.FILE_005, "The file holds more than " + MAX_PAYMENTS + " payments.");
+        }
+        if (filling.size() == groupSize) {
+            handOver();
+        }
+        PaymentEntry entry = new PaymentEntry(fileId, (int) totals.count(), payment);
+        totals.add(payment);
+        filling.add(entry);
+        return entry;
+    }
+
+    private void handOver() {
+        PaymentGroup group = new PaymentGroup(filling);
+        filling = new ArrayList<>(groupSize);
+        last = last.thenRunAsync(() -> handler.accept(group), threads);
+        behind.add(last);
+        if (behind.size() > MAX_GROUPS_BEHIND) {
+            await(behind.remove());
+        }
+    }
+
+    private static void await(CompletableFuture<Void> handling) {
+        try {
+            handling.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+}

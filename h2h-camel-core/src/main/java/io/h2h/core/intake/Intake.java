@@ -1,0 +1,159 @@
+package io.h2h.core.intake;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.Problem;
+import io.h2h.api.report.PaymentResult;
+import io.h2h.api.report.Report;
+import io.h2h.api.report.Status;
+import io.h2h.api.step.RouteStep;
+import io.h2h.core.step.Host;
+import io.h2h.core.step.StepExecutor;
+import io.h2h.core.step.StepFailure;
+import io.h2h.host.config.IntegrationProfile;
+import io.h2h.host.config.Phase;
+import io.h2h.host.operator.CheckResult;
+import io.h2h.host.operator.FileState;
+import io.h2h.host.operator.Trace;
+import io.h2h.host.step.FileScope;
+import io.h2h.store.Transaction;
+import io.h2h.store.file.Arrival;
+import io.h2h.store.file.AuditTrail;
+import io.h2h.store.file.FileIds;
+import io.h2h.store.file.FileTable;
+import io.h2h.store.file.MessageIdentity;
+import io.h2h.store.file.ReportTable;
+import io.h2h.store.file.StoredContent;
+import io.h2h.store.file.StoredFile;
+import io.h2h.store.work.Claim;
+import io.h2h.store.work.WorkKind;
+import io.h2h.store.work.WorkQueue;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** The intake phase: commits a file's payments, or its rejection, with the reports that it is then owed. */
+public final class Intake {
+    private final Host host;
+
+    public Intake(Host host) {
+        this.host = host;
+    }
+
+    /** Returns the file's new state. A failure that may pass is thrown, and leaves nothing behind. */
+    public FileState run(Claim claim, StoredFile file) {
+        FileScope scope = host.scopeOf(file);
+        IntegrationProfile profile = scope.profile();
+        try (StepExecutor steps = new StepExecutor(host, file, scope, profile.stepsOf(Phase.INTAKE), false)) {
+            MessageIdentity message;
+            RuntimeException failure;
+            try (Transaction tx = host.database().begin()) {
+                IntakePass pass = new IntakePass(host, file, scope, steps, tx, claim, group -> {});
+                try {
+                    UUID contentKey = pass.readSealed(file.content().open(host.database()));
+                    steps.pins().requireAllPresent();
+                    FileState next =
+                            profile.stepsOf(Phase.SCREENING).isEmpty() ? FileState.POSTING : FileState.SCREENING;
+                    FileTable.accept(tx, file.id(), profile.id(), pass.message(), contentKey, next);
+                    String detail = pass.totals().count() + " payments "
+                            + pass.totals().byCurrency() + ", under profile version " + profile.version() + "; "
+                            + scope.signature().orElse("");
+                    close(tx, claim, steps.takeEvents(null), host.event("FILE_ACCEPTED", detail));
+                    WorkQueue.progressed(tx, claim);
+                    tx.commit();
+                    return next;
+                } catch (RuntimeException e) {
+                    message = pass.message();
+                    failure = e;
+                }
+            }
+            steps.pins().requireAllPresent();
+            return reject(claim, profile, message, failure, steps.takeEvents(failure));
+        }
+    }
+
+    /** Runs intake on a plain file and rolls it back. */
+    public CheckResult check(
+            String partnerId,
+            String messageType,
+            String fileName,
+            InputStream content,
+            Consumer<PaymentResult> payments) {
+        Instant now = host.clock().instant();
+        Arrival arrival = new Arrival(
+                partnerId, "", messageType, "check", fileName, UUID.randomUUID().toString(), now);
+        StoredFile file = new StoredFile(
+                FileIds.next(now),
+                arrival,
+                new StoredContent(0, 0),
+                null,
+                FileState.RECEIVED,
+                MessageIdentity.UNKNOWN,
+                null);
+        FileScope scope = host.scopeOf(file);
+        List<RouteStep> all = scope.profile().stepsOf(Phase.INTAKE);
+        Claim nobody = new Claim(file.id(), WorkKind.PAYMENTS, 0, host.node(), 0, null);
+        try (StepExecutor steps = new StepExecutor(host, file, scope, all.subList(1, all.size()), true);
+                Transaction tx = host.database().begin()) {
+            IntakePass pass = new IntakePass(
+                    host,
+                    file,
+                    scope,
+                    steps,
+                    tx,
+                    nobody,
+                    group -> group.all()
+                            .forEach(entry -> payments.accept(new PaymentResult(
+                                    entry.id(),
+                                    entry.payment(),
+                                    entry.isRejected() ? Status.RJCT : Status.PDNG,
+                                    entry.problem(),
+                                    ""))));
+            Problem rejection = null;
+            try {
+                pass.readPlain(content);
+            } catch (RuntimeException e) {
+                rejection = rejectionOrThrow(e);
+            }
+            return new CheckResult(
+                    rejection, pass.totals().count(), pass.totals().byCurrency());
+        }
+    }
+
+    private FileState reject(
+            Claim claim,
+            IntegrationProfile profile,
+            MessageIdentity message,
+            RuntimeException failure,
+            List<Trace.Event> events) {
+        Problem reason = rejectionOrThrow(failure);
+        String detail = reason.code() + " " + reason.detail();
+        StepFailure.find(failure, StepFailure.class)
+                .ifPresent(step -> events.add(new Trace.Event(
+                        host.clock().instant(), host.node(), "STEP_FAILED", step.step(), step.origin(), detail)));
+        FileState state = reason.code() == ErrorCode.IDEM_001 ? FileState.DUPLICATE : FileState.REJECTED;
+        host.database().run(tx -> {
+            FileTable.reject(tx, claim.fileId(), profile.id(), message, state, reason);
+            close(tx, claim, events, host.event("FILE_" + state, detail));
+            ReportTable.oweOutcome(tx, claim.fileId());
+            WorkQueue.finish(tx, claim);
+        });
+        return state;
+    }
+
+    private static void close(Transaction tx, Claim claim, List<Trace.Event> events, Trace.Event verdict) {
+        WorkQueue.fence(tx, claim);
+        events.add(verdict);
+        AuditTrail.add(tx, claim.fileId(), events);
+        ReportTable.owe(tx, claim.fileId(), Report.Kind.RECEIVED);
+    }
+
+    private static Problem rejectionOrThrow(RuntimeException failure) {
+        Problem problem = StepFailure.problemOf(failure);
+        if (problem.code().retryable()) {
+            throw failure;
+        }
+        return problem;
+    }
+}

@@ -1,0 +1,81 @@
+package io.h2h.core.intake;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import io.h2h.core.step.StepFailure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's decrypted content. It computes the key by which a repeated file is known, and remembers a failure of the
+ * stream below, so that no reader above can hide a bad signature.
+ */
+final class Plaintext extends InputStream {
+    /** How far a file that is already rejected is read on, to learn whether damage or a bad signature is the cause. */
+    private static final long MAX_UNREAD_BYTES = 256L << 20;
+
+    private final InputStream decrypted;
+    private final Function<Throwable, StepFailure> blame;
+    private final Hasher hasher = Hashing.murmur3_128().newHasher();
+    private @Nullable StepFailure failure;
+
+    Plaintext(InputStream decrypted, Function<Throwable, StepFailure> blame) {
+        this.decrypted = decrypted;
+        this.blame = blame;
+    }
+
+    @Override
+    public int read() {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) {
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            int count = decrypted.read(bytes, offset, length);
+            hashWithoutCarriageReturns(bytes, offset, offset + Math.max(count, 0));
+            return count;
+        } catch (IOException | RuntimeException e) {
+            failure = blame.apply(e);
+            throw failure;
+        }
+    }
+
+    /** Reads what the reader left, since the signature comes last. False if there is too much of it. */
+    boolean readToEnd() {
+        byte[] buffer = new byte[8192];
+        for (long total = 0; total <= MAX_UNREAD_BYTES; ) {
+            int count = read(buffer, 0, buffer.length);
+            if (count < 0) {
+                return true;
+            }
+            total += count;
+        }
+        return false;
+    }
+
+    UUID contentKey() {
+        ByteBuffer hash = ByteBuffer.wrap(hasher.hash().asBytes());
+        return new UUID(hash.getLong(), hash.getLong());
+    }
+
+    /** OpenPGP's text mode changes line ends, and the file is still the same. */
+    private void hashWithoutCarriageReturns(byte[] bytes, int from, int to) {
+        int start = from;
+        for (int i = from; i < to; i++) {
+            if (bytes[i] == '\r') {
+                hasher.putBytes(bytes, start, i - start);
+                start = i + 1;
+            }
+        }
+        hasher.putBytes(bytes, start, to - start);
+    }
+}

@@ -1,0 +1,244 @@
+package io.h2h.core.step;
+
+import com.google.common.base.Ascii;
+import io.h2h.api.ExchangeProperties;
+import io.h2h.api.Headers;
+import io.h2h.api.Settings;
+import io.h2h.api.step.RouteStep;
+import io.h2h.api.step.StepContext;
+import io.h2h.core.registry.Kind;
+import io.h2h.core.registry.Missing;
+import io.h2h.core.registry.Offer;
+import io.h2h.core.registry.Pins;
+import io.h2h.host.operator.Trace;
+import io.h2h.host.step.FileScope;
+import io.h2h.store.file.Arrival;
+import io.h2h.store.file.StoredFile;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.xml.validation.Schema;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.support.DefaultExchange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The only caller of steps. One instance serves one phase of one file: it pins the phase's steps, gives each its
+ * context, names the one that fails, and gathers the audit events that the phase commits with its result.
+ */
+public final class StepExecutor implements AutoCloseable {
+    private static final int MAX_NOTES = 200;
+
+    private final Host host;
+    private final StoredFile file;
+    private final FileScope scope;
+    private final List<RouteStep> steps;
+    private final boolean dryRun;
+    private final Pins pins;
+    private final List<Context> contexts = new ArrayList<>();
+    private final List<Trace.Event> notes = new ArrayList<>();
+    private volatile boolean schemasEnforced;
+
+    /** Throws {@link Missing} unless all the steps are installed. */
+    public StepExecutor(Host host, StoredFile file, FileScope scope, List<RouteStep> steps, boolean dryRun) {
+        this.host = host;
+        this.file = file;
+        this.scope = scope;
+        this.steps = steps;
+        this.dryRun = dryRun;
+        this.pins = new Pins(host.registry(), scope.partner().id());
+        try {
+            steps.forEach(step -> contexts.add(new Context(step, pins.pin(Kind.STEP, step.code()))));
+        } catch (Missing e) {
+            pins.close();
+            throw e;
+        }
+    }
+
+    public int size() {
+        return steps.size();
+    }
+
+    public Pins pins() {
+        return pins;
+    }
+
+    public Exchange newExchange(Object body) {
+        Exchange exchange = new DefaultExchange(host.camel());
+        describe(exchange, file);
+        exchange.setProperty(ExchangeProperties.PROFILE, scope.profile());
+        exchange.setProperty(ExchangeProperties.STEPS, steps);
+        exchange.setProperty(ExchangeProperties.MAX_RETRIES, scope.profile().maxRetries());
+        exchange.getIn().setBody(body);
+        return exchange;
+    }
+
+    /** Sets the headers and properties that say whose file an exchange is about. */
+    public static void describe(Exchange exchange, StoredFile file) {
+        Arrival arrival = file.arrival();
+        exchange.getIn().setHeader(Headers.CORRELATION_ID, arrival.correlationId());
+        exchange.getIn().setHeader(Headers.PARTNER_ID, arrival.partnerId());
+        exchange.getIn().setHeader(Headers.MESSAGE_TYPE, arrival.messageType());
+        exchange.getIn().setHeader(Headers.BATCH_ID, file.textId());
+        exchange.getIn().setHeader(Headers.IDEMPOTENCY_KEY, arrival.claim());
+        exchange.setProperty(ExchangeProperties.CORRELATION_ID, arrival.correlationId());
+        exchange.setProperty(ExchangeProperties.PARTNER_ID, arrival.partnerId());
+        exchange.setProperty(ExchangeProperties.MESSAGE_TYPE, arrival.messageType());
+    }
+
+    /** Calls one step, and returns the body that it left. */
+    public @Nullable Object call(int index, Exchange exchange) {
+        Context context = contexts.get(index);
+        exchange.setProperty(ExchangeProperties.STEP_INDEX, index);
+        exchange.setProperty(ExchangeProperties.CURRENT_STEP, context.step);
+        exchange.setProperty(ExchangeProperties.CONTEXT, context);
+        exchange.setProperty(FileScope.PROPERTY, scope);
+        exchange.setProperty(Pins.PROPERTY, pins);
+        try {
+            context.offer.service(Processor.class).process(exchange);
+            if (exchange.getException() != null) {
+                throw exchange.getException();
+            }
+        } catch (Exception | Error e) {
+            exchange.setProperty(ExchangeProperties.FAILED_STEP, context.step.code());
+            throw blame(index, e);
+        }
+        context.called();
+        return exchange.getMessage().getBody();
+    }
+
+    /** Calls the steps from one to the last on a body that none of them may replace. */
+    public void callEach(int from, Exchange exchange) {
+        Object body = exchange.getIn().getBody();
+        for (int index = from; index < size(); index++) {
+            if (call(index, exchange) != body) {
+                throw blame(
+                        index,
+                        new IllegalStateException(
+                                "It replaced the payments; a step may only amend, reject or hold them"));
+            }
+        }
+    }
+
+    /** Names a step as the cause of a failure, unless one is named already. */
+    public StepFailure blame(int index, Throwable failure) {
+        Context context = contexts.get(index);
+        return StepFailure.find(failure, StepFailure.class)
+                .orElseGet(() -> new StepFailure(context.step.code(), context.offer.origin(), failure));
+    }
+
+    /** An event for each step that has run, but for the one that failed, and the steps' notes. Each is given once. */
+    public synchronized List<Trace.Event> takeEvents(@Nullable Throwable failure) {
+        Optional<StepFailure> failed =
+                failure == null ? Optional.empty() : StepFailure.find(failure, StepFailure.class);
+        List<Trace.Event> events = new ArrayList<>();
+        for (Context context : contexts) {
+            if (context.firstCall != null
+                    && failed.filter(f -> f.step().equals(context.step.code())).isEmpty()) {
+                events.add(context.event(
+                        context.firstCall, "STEP_OK", context.calls == 1 ? "" : context.calls + " groups"));
+            }
+            context.firstCall = null;
+            context.calls = 0;
+        }
+        events.addAll(notes);
+        notes.clear();
+        return events;
+    }
+
+    @Override
+    public void close() {
+        pins.close();
+    }
+
+    private final class Context implements StepContext {
+        private final RouteStep step;
+        private final Offer offer;
+        private @Nullable Instant firstCall;
+        private int calls;
+
+        Context(RouteStep step, Offer offer) {
+            this.step = step;
+            this.offer = offer;
+        }
+
+        void called() {
+            synchronized (StepExecutor.this) {
+                if (calls++ == 0) {
+                    firstCall = host.clock().instant();
+                }
+            }
+        }
+
+        Trace.Event event(Instant at, String event, String detail) {
+            return new Trace.Event(at, host.node(), event, step.code(), offer.origin(), detail);
+        }
+
+        @Override
+        public String partnerId() {
+            return scope.partner().id();
+        }
+
+        @Override
+        public String fileId() {
+            return file.textId();
+        }
+
+        @Override
+        public String fileName() {
+            return file.arrival().name();
+        }
+
+        @Override
+        public Instant receivedAt() {
+            return file.arrival().receivedAt();
+        }
+
+        @Override
+        public LocalDate receivedOn() {
+            return LocalDate.ofInstant(receivedAt(), scope.bank().timeZone());
+        }
+
+        @Override
+        public Settings settings() {
+            return step.settings();
+        }
+
+        @Override
+        public boolean dryRun() {
+            return dryRun;
+        }
+
+        @Override
+        public <T> T extension(Class<T> type, String name) {
+            return pins.pin(Kind.of(type), name).service(type);
+        }
+
+        @Override
+        public List<String> extensionNames(Class<?> type) {
+            return pins.names(Kind.of(type));
+        }
+
+        @Override
+        public Optional<Schema> schema(String namespace) {
+            return schemasEnforced ? host.config().schema(namespace) : Optional.empty();
+        }
+
+        @Override
+        public void enforceSchemas() {
+            schemasEnforced = true;
+        }
+
+        @Override
+        public void note(String text) {
+            synchronized (StepExecutor.this) {
+                if (notes.size() < MAX_NOTES) {
+                    notes.add(event(host.clock().instant(), "NOTE", Ascii.truncate(text, 1000, "...")));
+                }
+            }
+        }
+    }
+}

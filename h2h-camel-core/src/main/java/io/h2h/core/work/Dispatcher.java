@@ -1,0 +1,106 @@
+package io.h2h.core.work;
+
+import io.h2h.core.step.Host;
+import io.h2h.store.work.Claim;
+import io.h2h.store.work.WorkKind;
+import io.h2h.store.work.WorkQueue;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Claims one kind of work while it has a free worker. It is woken by this node's news, and looks for others' itself. */
+final class Dispatcher implements Runnable {
+    static final int WORKERS = 8;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+    private static final Duration LOOK_EVERY = Duration.ofMillis(500);
+
+    private final Host host;
+    private final WorkKind kind;
+    private final Consumer<Claim> worker;
+    private final Set<Claim> active = ConcurrentHashMap.newKeySet();
+    private final Semaphore freeWorkers = new Semaphore(WORKERS);
+    private final Semaphore news = new Semaphore(0);
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private boolean databaseDown;
+
+    Dispatcher(Host host, WorkKind kind, Consumer<Claim> worker) {
+        this.host = host;
+        this.kind = kind;
+        this.worker = worker;
+    }
+
+    void wake() {
+        news.release();
+    }
+
+    Set<Claim> active() {
+        return active;
+    }
+
+    @Override
+    public void run() {
+        try {
+            while (!host.stopping().getAsBoolean()) {
+                freeWorkers.acquire();
+                news.drainPermits();
+                Optional<Claim> claim = host.stopping().getAsBoolean() ? Optional.empty() : claim();
+                if (claim.isPresent()) {
+                    start(claim.get());
+                } else {
+                    freeWorkers.release();
+                    awaitNews();
+                }
+            }
+            freeWorkers.acquire(WORKERS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    /** Once the host is stopping: true when every worker has let go in time. */
+    boolean awaitEnd(Duration limit) throws InterruptedException {
+        wake();
+        return ended.await(limit.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private boolean awaitNews() throws InterruptedException {
+        return news.tryAcquire(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private Optional<Claim> claim() {
+        try {
+            Optional<Claim> claim = host.database().call(tx -> WorkQueue.claim(tx, kind, host.node()));
+            databaseDown = false;
+            return claim;
+        } catch (RuntimeException e) {
+            if (!databaseDown) {
+                LOG.error("No work can be claimed: {}", e.getMessage());
+            }
+            databaseDown = true;
+            return Optional.empty();
+        }
+    }
+
+    private void start(Claim claim) {
+        active.add(claim);
+        host.threads().execute(() -> {
+            try {
+                worker.accept(claim);
+            } finally {
+                active.remove(claim);
+                freeWorkers.release();
+                wake();
+            }
+        });
+    }
+}

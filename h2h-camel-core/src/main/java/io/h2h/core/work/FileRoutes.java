@@ -1,0 +1,93 @@
+package io.h2h.core.work;
+
+import static java.util.Objects.requireNonNull;
+
+import io.h2h.api.ExchangeProperties;
+import io.h2h.api.Headers;
+import io.h2h.core.intake.Intake;
+import io.h2h.core.posting.PostingPhase;
+import io.h2h.core.reporting.Reporting;
+import io.h2h.core.screening.Screening;
+import io.h2h.core.step.Host;
+import io.h2h.core.step.StepExecutor;
+import io.h2h.host.operator.FileState;
+import io.h2h.store.file.FileTable;
+import io.h2h.store.file.StoredFile;
+import io.h2h.store.work.Claim;
+import java.util.List;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.RouteBuilder;
+import org.slf4j.MDC;
+
+/** The two routes that all work goes down. The body is the {@link Claim}. */
+final class FileRoutes extends RouteBuilder {
+    static final String EXECUTE = "direct:execute-profile";
+    static final String FINALIZE = "direct:finalize";
+    static final List<String> IDS = List.of("h2h-execute-profile", "h2h-finalize");
+
+    private final Host host;
+    private final Intake intake;
+    private final Screening screening;
+    private final PostingPhase posting;
+    private final Reporting reporting;
+    private final Runnable onReportOwed;
+
+    FileRoutes(Host host, boolean clearingAvailable, Runnable onReportOwed) {
+        this.host = host;
+        this.intake = new Intake(host);
+        this.screening = new Screening(host);
+        this.posting = new PostingPhase(host, clearingAvailable);
+        this.reporting = new Reporting(host);
+        this.onReportOwed = onReportOwed;
+    }
+
+    @Override
+    public void configure() {
+        // Retries are durable and belong to ErrorPolicy; Camel's own must never repeat a posting.
+        errorHandler(noErrorHandler());
+        from(EXECUTE).routeId(IDS.get(0)).process(this::advance);
+        from(FINALIZE).routeId(IDS.get(1)).process(exchange -> reporting.run(claimOf(exchange), load(exchange)));
+    }
+
+    private void advance(Exchange exchange) {
+        Claim claim = claimOf(exchange);
+        StoredFile file = load(exchange);
+        FileState state = file.state();
+        if (state == FileState.RECEIVED) {
+            state = intake.run(claim, file);
+            onReportOwed.run();
+            file = load(exchange);
+        }
+        if (state == FileState.REJECTED || state == FileState.DUPLICATE) {
+            exchange.setProperty(ExchangeProperties.DUPLICATE, state == FileState.DUPLICATE);
+            exchange.setProperty(ExchangeProperties.STATUS, state == FileState.DUPLICATE ? "DUPLICATE" : "FAILED");
+            return;
+        }
+        if (state == FileState.SCREENING) {
+            screening.run(claim, file);
+        }
+        posting.run(claim, file).ifPresent(tally -> {
+            exchange.setProperty(
+                    ExchangeProperties.STATUS,
+                    switch (tally.status()) {
+                        case ACSC, ACSP -> "SUCCESS";
+                        case RJCT -> "FAILED";
+                        case PART, PDNG, RCVD -> "PARTIAL";
+                    });
+            onReportOwed.run();
+        });
+    }
+
+    private StoredFile load(Exchange exchange) {
+        StoredFile file = host.database()
+                .call(tx -> FileTable.find(tx, claimOf(exchange).fileId()))
+                .orElseThrow();
+        StepExecutor.describe(exchange, file);
+        MDC.put(Headers.CORRELATION_ID, file.arrival().correlationId());
+        return file;
+    }
+
+    private static Claim claimOf(Exchange exchange) {
+        return requireNonNull(exchange.getIn().getBody(Claim.class));
+    }
+}

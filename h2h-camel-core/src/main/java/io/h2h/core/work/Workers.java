@@ -1,0 +1,121 @@
+package io.h2h.core.work;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.h2h.api.Headers;
+import io.h2h.core.step.Host;
+import io.h2h.store.Database;
+import io.h2h.store.file.FileIds;
+import io.h2h.store.work.Claim;
+import io.h2h.store.work.WorkKind;
+import io.h2h.store.work.WorkQueue;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.camel.ProducerTemplate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** This node's workers: they claim due work, keep their leases alive, and let go of it when the node stops. */
+public final class Workers {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+    private static final int RENEWALS_PER_LEASE = 5;
+
+    private final Host host;
+    private final ErrorPolicy errors;
+    private final ProducerTemplate routes;
+    private final Dispatcher payments;
+    private final Dispatcher reports;
+    private final AtomicBoolean wakePending = new AtomicBoolean();
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+            .setNameFormat("h2h-leases")
+            .setDaemon(true)
+            .build());
+
+    public Workers(Host host) {
+        this.host = host;
+        this.errors = new ErrorPolicy(host);
+        this.routes = host.camel().createProducerTemplate();
+        this.payments = new Dispatcher(host, WorkKind.PAYMENTS, claim -> work(FileRoutes.EXECUTE, claim));
+        this.reports = new Dispatcher(host, WorkKind.REPORTS, claim -> work(FileRoutes.FINALIZE, claim));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failures.
+    public void start(boolean clearingAvailable) throws Exception {
+        host.camel().addRoutes(new FileRoutes(host, clearingAvailable, reports::wake));
+        host.registry().onArrival(this::wakeWaiting);
+        wakeWaiting();
+        long every = WorkQueue.LEASE.toMillis() / RENEWALS_PER_LEASE;
+        timer.scheduleWithFixedDelay(this::renewLeases, every, every, TimeUnit.MILLISECONDS);
+        host.threads().execute(payments);
+        host.threads().execute(reports);
+    }
+
+    public void fileReceived() {
+        payments.wake();
+    }
+
+    /** Call it once the host is stopping. */
+    public void stop(Duration limit) throws Exception {
+        reports.wake();
+        if (!payments.awaitEnd(limit) || !reports.awaitEnd(limit)) {
+            LOG.warn("Some work did not end in {}; its claims will lapse", limit);
+        }
+        timer.shutdownNow();
+        routes.stop();
+        for (String id : FileRoutes.IDS) {
+            host.camel().getRouteController().stopRoute(id, 1, TimeUnit.SECONDS);
+            host.camel().removeRoute(id);
+        }
+    }
+
+    private void work(String route, Claim claim) {
+        long arrivals = host.registry().arrivals();
+        try {
+            Exception failure = routes.send(route, exchange -> exchange.getIn().setBody(claim))
+                    .getException();
+            if (failure != null) {
+                errors.handle(claim, failure, arrivals);
+            }
+        } catch (RuntimeException e) {
+            LOG.warn(
+                    "File {} could not be put back, so its claim will lapse: {}",
+                    FileIds.text(claim.fileId()),
+                    e.getMessage());
+        } finally {
+            MDC.remove(Headers.CORRELATION_ID);
+        }
+    }
+
+    /** On the timer's thread, since the caller is a bundle that is starting. */
+    private void wakeWaiting() {
+        if (!wakePending.getAndSet(true) && !timer.isShutdown()) {
+            timer.execute(() -> {
+                wakePending.set(false);
+                tolerantly(WorkQueue::wakeWaiting);
+                payments.wake();
+                reports.wake();
+            });
+        }
+    }
+
+    private void renewLeases() {
+        List<Claim> active = Stream.concat(payments.active().stream(), reports.active().stream())
+                .toList();
+        if (!active.isEmpty()) {
+            tolerantly(tx -> WorkQueue.renew(tx, active));
+        }
+    }
+
+    private void tolerantly(Database.Task<RuntimeException> task) {
+        try {
+            host.database().run(task);
+        } catch (RuntimeException e) {
+            LOG.warn("The work queue cannot be kept up: {}", e.getMessage());
+        }
+    }
+}

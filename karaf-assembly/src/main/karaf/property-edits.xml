@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<property-edits xmlns="http://karaf.apache.org/tools/property-edits/1.0.0">
+  <edits>
+    <!-- Installing one feature must restart no other. -->
+    <edit><file>org.apache.karaf.features.cfg</file><operation>put</operation><key>autoRefresh</key><value>false</value></edit>
+    <edit><file>org.apache.karaf.shell.cfg</file><operation>put</operation><key>sshHost</key><value>127.0.0.1</value></edit>
+    <edit><file>org.apache.karaf.shell.cfg</file><operation>put</operation><key>sftpEnabled</key><value>false</value></edit>
+    <!-- Bundles come from system/ and deploy/, never from the network. -->
+    <edit><file>org.ops4j.pax.url.mvn.cfg</file><operation>put</operation><key>org.ops4j.pax.url.mvn.offline</key><value>true</value></edit>
+    <edit><file>org.ops4j.pax.url.mvn.cfg</file><operation>put</operation><key>org.ops4j.pax.url.mvn.localRepository</key><value>${karaf.data}/repository</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.pattern</key><value>%d{ISO8601} | %-5p | %-16t | %-24c{1} | %X{X-Correlation-Id} | %encode{%.-4000m}{CRLF}%n</value></edit>
+  </edits>
+</property-edits>

@@ -5,4 +5,8 @@
   <artifactId>h2h-sandbox-postgres</artifactId>
   <packaging>jar</packaging>
   <description>A private PostgreSQL cluster from the machine's own installation</description>
+
+  <dependencies>
+    <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><scope>test</scope></dependency>
+  </dependencies>
 </project>

@@ -4,16 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -24,6 +31,13 @@ public final class LocalPostgres implements AutoCloseable {
     private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
     private static final List<String> INSTALL_ROOTS =
             List.of("/usr/lib/postgresql", "/opt/homebrew/opt", "/usr/local/opt", "/usr");
+
+    private static final int FIRST_PORT = 15_000;
+    private static final int FIRST_EPHEMERAL_PORT = 32_768;
+    private static final int PORT_ATTEMPTS = 1000;
+    private static final Set<Integer> PORTS_HANDED_OUT = ConcurrentHashMap.newKeySet();
+    private static final int START_ATTEMPTS = 20;
+    private static final int CAP_DAC_READ_SEARCH = 2;
 
     private final Path home;
     private final int port;
@@ -47,9 +61,22 @@ public final class LocalPostgres implements AutoCloseable {
         return cluster;
     }
 
+    /** A free loopback port, from below the range that the system hands to outgoing connections. */
     public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+        for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
+            int port = ThreadLocalRandom.current().nextInt(FIRST_PORT, FIRST_EPHEMERAL_PORT);
+            if (isFree(port) && PORTS_HANDED_OUT.add(port)) {
+                return port;
+            }
+        }
+        throw new IOException("No loopback port is free");
+    }
+
+    public static boolean isFree(int port) {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return socket.isBound();
+        } catch (IOException taken) {
+            return false;
         }
     }
 
@@ -58,29 +85,33 @@ public final class LocalPostgres implements AutoCloseable {
         if (!Files.exists(home.resolve("data/PG_VERSION"))) {
             create();
         }
-        if (!isRunning()) {
-            run(
-                    "pg_ctl",
-                    "-D",
-                    "data",
-                    "-l",
-                    "server.log",
-                    "-w",
-                    "-o",
-                    "-c listen_addresses=127.0.0.1 -c unix_socket_directories='' -p " + port,
-                    "start");
+        // The children of a killed server take a moment to notice, and until then it refuses to start.
+        for (int attempt = 1; !isRunning(); attempt++) {
+            // PostgreSQL would take a zombie, or another program with the old id, for a live server.
+            Files.deleteIfExists(pidFile().path());
+            try {
+                String options = "-c listen_addresses=127.0.0.1 -c unix_socket_directories='' -p " + port;
+                run("pg_ctl", "-D", "data", "-l", "server.log", "-w", "-o", options, "start");
+                return;
+            } catch (IOException e) {
+                if (attempt == START_ATTEMPTS || e instanceof InterruptedIOException) {
+                    throw new IOException(e.getMessage() + lastLogLines(), e);
+                }
+            }
         }
     }
 
     public boolean isRunning() throws IOException {
-        return exitStatus(command("pg_ctl", "-D", "data", "status")
-                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                        .start())
-                == 0;
+        return process().isPresent();
+    }
+
+    /** The server's main process. */
+    public Optional<ProcessHandle> process() throws IOException {
+        return pidFile().process();
     }
 
     public void stop() throws IOException {
-        if (Files.exists(home.resolve("data/PG_VERSION")) && isRunning()) {
+        if (isRunning()) {
             run("pg_ctl", "-D", "data", "-m", "fast", "-w", "stop");
         }
     }
@@ -111,15 +142,42 @@ public final class LocalPostgres implements AutoCloseable {
         }
     }
 
+    private PidFile pidFile() {
+        List<String> ownPort = List.of("-p", Integer.toString(port));
+        return new PidFile(
+                home.resolve("data/postmaster.pid"),
+                words -> words.contains("listen_addresses=127.0.0.1")
+                        && Collections.indexOfSubList(words, ownPort) >= 0);
+    }
+
+    private String lastLogLines() throws IOException {
+        Path log = home.resolve("server.log");
+        List<String> lines = Files.exists(log)
+                ? new String(Files.readAllBytes(log), UTF_8).lines().toList()
+                : List.of();
+        return String.join("\n", lines.subList(Math.max(0, lines.size() - 5), lines.size()));
+    }
+
     private void create() throws IOException {
         Files.createDirectories(home);
         Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx------"));
         Files.writeString(passwordFile(), UUID.randomUUID().toString());
         if (ROOT) {
-            Files.setOwner(
-                    home, home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(serverAccount()));
+            UserPrincipal owner =
+                    home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(serverAccount());
+            Files.setOwner(home, owner);
+            Files.setOwner(passwordFile(), owner);
         }
-        run("initdb", "-D", "data", "-U", USER, "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "--locale=C");
+        run(
+                "initdb",
+                "-D",
+                "data",
+                "-U",
+                USER,
+                "--pwfile=password",
+                "--auth=scram-sha-256",
+                "--encoding=UTF8",
+                "--locale=C");
     }
 
     private void run(String program, String... arguments) throws IOException {
@@ -137,12 +195,22 @@ public final class LocalPostgres implements AutoCloseable {
             // enter.
             command.addAll(List.of("setpriv", "--reuid", serverAccount(), "--regid", "65534", "--clear-groups"));
             if (!othersCanReach(home)) {
-                command.addAll(List.of("--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"));
+                String capability = searchCapability();
+                command.addAll(List.of("--inh-caps=+" + capability, "--ambient-caps=+" + capability));
             }
         }
         command.add(programs().resolve(program).toString());
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true);
+    }
+
+    /** The narrower capability where root has it; in a Docker container by default it has only the wider. */
+    private static String searchCapability() throws IOException {
+        boolean narrow = Files.readAllLines(Path.of("/proc/self/status")).stream()
+                .filter(line -> line.startsWith("CapBnd:"))
+                .anyMatch(line ->
+                        new BigInteger(line.substring("CapBnd:".length()).strip(), 16).testBit(CAP_DAC_READ_SEARCH));
+        return narrow ? "dac_read_search" : "dac_override";
     }
 
     private static boolean othersCanReach(Path folder) throws IOException {

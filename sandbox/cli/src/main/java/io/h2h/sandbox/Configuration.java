@@ -1,0 +1,105 @@
+package io.h2h.sandbox;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.h2h.sandbox.payments.SandboxBank;
+import io.h2h.sandbox.system.OpenSsh;
+import io.h2h.sandbox.system.ScratchFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Currency;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The sandbox's bank and partner, as the document that {@code h2h:config-apply} takes. */
+public final class Configuration {
+    private static final List<String> COMMON_CURRENCIES = List.of(
+            ("AED AUD BHD BRL CAD CHF CNY CZK DKK EGP EUR GBP GHS HKD HUF IDR ILS INR JPY KES KRW KWD MAD MXN MYR NGN NOK NZD "
+                            + "PHP PLN QAR RON RUB SAR SEK SGD THB TRY TZS UGX USD XAF XOF ZAR")
+                    .split(" ", -1));
+
+    private final ObjectNode document = Json.MAPPER.createObjectNode();
+    private final ObjectNode bank = document.putObject("bank");
+    private final ObjectNode partner = document.putArray("partners").addObject();
+    private final Set<String> debitAccounts = new HashSet<>();
+
+    public Configuration(SandboxKeys keys) throws IOException {
+        bank.put("name", "Sandbox Bank").put("timeZone", SandboxBank.TIME_ZONE.getId());
+        bank.putArray("bics").add(SandboxBank.BIC);
+        bank.putArray("clearingCodes").add(SandboxBank.NIGERIAN_CLEARING_CODE);
+        bank.putArray("ibanRanges")
+                .addObject()
+                .put("country", SandboxBank.COUNTRY)
+                .put("bankCode", SandboxBank.BANK_CODE);
+        bank.putArray("pgpKeys").addObject().put("key", "file:" + keys.bankSecret());
+        COMMON_CURRENCIES.forEach(code -> settle(Currency.getInstance(code)));
+
+        partner.put("id", SandboxBank.PARTNER_ID).put("name", SandboxBank.PARTNER_NAME);
+        SandboxBank.DEBIT_ACCOUNTS.forEach(this::grant);
+        partner.putArray("pgpKeys").add("file:" + keys.partnerPublic());
+        addChannel("mailbox")
+                .put("user", Node.MAILBOX_USER)
+                .putArray("authorizedKeys")
+                .add(OpenSsh.publicKey(keys.partnerSsh()));
+    }
+
+    /** Lets the partner debit an account; false if it already may. Another bank's IBAN becomes an account here. */
+    public boolean grant(String account) {
+        if (!debitAccounts.add(account)) {
+            return false;
+        }
+        partner.withArrayProperty("debitAccounts").add(account);
+        if (account.matches("[A-Z]{2}\\d{2}.+") && !SandboxBank.owns(account)) {
+            bank.withObjectProperty("accountIds").put(account, account.substring(4));
+        }
+        return true;
+    }
+
+    /** Lets the bank pay a currency to other banks; false if it already does. */
+    public boolean settle(Currency currency) {
+        ObjectNode accounts = bank.withObjectProperty("settlementAccounts");
+        boolean isNew = !accounts.has(currency.getCurrencyCode());
+        accounts.put(currency.getCurrencyCode(), SandboxBank.settlementAccount(currency));
+        return isNew;
+    }
+
+    /** A further channel of the partner, to put its settings in. */
+    public ObjectNode addChannel(String type) {
+        return partner.withArrayProperty("channels").addObject().put("type", type);
+    }
+
+    public void allowDaysPast(long days) {
+        ArrayNode intake = steps().putArray("intake")
+                .add("PGP_DECRYPT")
+                .add("FILE_VALIDATE")
+                .add("TRANSFORM_INBOUND");
+        intake.addObject().putObject("BUSINESS_VALIDATE").put("maxDaysPast", days);
+        intake.add("IDEMPOTENCY_CHECK");
+    }
+
+    public void postThrough(String provider) {
+        ArrayNode posting = steps().putArray("posting");
+        posting.addObject().putObject("FINACLE_POST").put("provider", provider);
+        posting.add("EMIT_AUDIT");
+    }
+
+    /** The whole document, for any other change. */
+    public ObjectNode document() {
+        return document;
+    }
+
+    public void applyThrough(Console console) throws IOException {
+        try (ScratchFolder scratch = ScratchFolder.create()) {
+            Path file = scratch.path().resolve("sandbox.yaml");
+            new YAMLMapper().writeValue(file.toFile(), document);
+            console.output("h2h:config-apply", file.toString());
+        }
+    }
+
+    private ObjectNode steps() {
+        ArrayNode profiles = partner.withArrayProperty("profiles");
+        return (profiles.isEmpty() ? profiles.addObject() : (ObjectNode) profiles.get(0)).withObjectProperty("steps");
+    }
+}

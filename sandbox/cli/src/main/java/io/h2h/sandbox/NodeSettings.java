@@ -1,0 +1,71 @@
+package io.h2h.sandbox;
+
+import io.h2h.sandbox.postgres.LocalPostgres;
+import io.h2h.sandbox.system.OpenSsh;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+
+/** The files in a Karaf home's {@code etc} that make it a node of a sandbox. Additions go last, where they win. */
+public record NodeSettings(Path etc) {
+    static final String CONSOLE_USER = "sandbox";
+
+    private static final String FINACLE = "io.h2h.finacle.cfg";
+
+    /** For a home that has not had them yet. */
+    public void write(Sandbox sandbox, String nodeName, NodePorts ports) throws IOException {
+        LocalPostgres postgres = sandbox.postgres();
+        append("system.properties", Map.of("h2h.sandbox", "true", "h2h.environment", "sandbox", "h2h.node", nodeName));
+        append(
+                "org.ops4j.datasource-h2h.cfg",
+                Map.of(
+                        "url",
+                        "jdbc:postgresql://127.0.0.1:" + postgres.port() + "/postgres",
+                        "user",
+                        LocalPostgres.USER,
+                        "password",
+                        Files.readString(postgres.passwordFile())));
+        append(
+                "org.apache.karaf.shell.cfg",
+                Map.of("sshHost", "127.0.0.1", "sshPort", Integer.toString(ports.console())));
+        String consoleKey = OpenSsh.publicKey(sandbox.keys().consoleSsh()).split(" ", -1)[1];
+        append("keys.properties", Map.of(CONSOLE_USER, consoleKey + ",admin,manager,viewer,systembundles,ssh"));
+
+        // A distribution that has been put to work may have these, and a sandbox must never reach what they name.
+        Files.deleteIfExists(etc.resolve("io.h2h.mailbox.cfg"));
+        Files.deleteIfExists(etc.resolve(FINACLE));
+        append(
+                "io.h2h.mailbox.cfg",
+                Map.of(
+                        "host",
+                        "127.0.0.1",
+                        "port",
+                        Integer.toString(ports.mailbox()),
+                        "hostKey",
+                        "file:" + sandbox.keys().mailboxHost()));
+        Optional<String> coreUrl = sandbox.coreUrl();
+        if (coreUrl.isPresent()) {
+            postTo(coreUrl.get());
+        }
+    }
+
+    /** A running node takes this up by itself. */
+    public void postTo(String coreUrl) throws IOException {
+        append(FINACLE, Map.of("url", coreUrl, "dialect", "http"));
+    }
+
+    public void append(String fileName, Map<String, String> settings) throws IOException {
+        Properties properties = new Properties();
+        properties.putAll(settings);
+        try (OutputStream out =
+                Files.newOutputStream(etc.resolve(fileName), StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            out.write('\n');
+            properties.store(out, "Sandbox");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.h2h.sandbox;
+
+import io.h2h.sandbox.postgres.PidFile;
+import io.h2h.sandbox.simulator.Simulator;
+import io.h2h.sandbox.system.Daemon;
+import io.h2h.sandbox.system.Program;
+import io.h2h.sandbox.system.Waiting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+
+/** The Finacle simulator as a process of its own. */
+public final class SimulatedCore {
+    private static final Duration START_LIMIT = Duration.ofMinutes(1);
+
+    private final Path folder;
+    private final int port;
+    private final Daemon daemon;
+
+    SimulatedCore(Path folder, int port) {
+        this.folder = folder;
+        this.port = port;
+        PidFile pidFile = new PidFile(
+                folder.resolve("pid"),
+                words -> words.contains(Simulator.class.getName()) && words.contains(ledger().toString()));
+        daemon = new Daemon("The simulator", pidFile, List.of(folder.resolve("simulator.log")));
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + port + "/FISERVLET/fihttp";
+    }
+
+    /** Where it is told to be slow, to reject or to drop connections. */
+    public String controlUrl() {
+        return "http://127.0.0.1:" + port + "/control";
+    }
+
+    public Path ledger() {
+        return folder.resolve("ledger.ndjson");
+    }
+
+    public Daemon daemon() {
+        return daemon;
+    }
+
+    public void start(Distribution distribution) throws IOException {
+        if (!daemon.isRunning()) {
+            Path jar = Files.createDirectories(folder).resolve("simulator.jar");
+            Files.copy(distribution.commandJar(), jar, StandardCopyOption.REPLACE_EXISTING);
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            daemon.start(
+                    Program.of(java, "-Xmx256m", "-XX:+UseSerialGC", "-cp", jar.toString(), Simulator.class.getName())
+                            .with("--port", Integer.toString(port), "--ledger", ledger().toString())
+                            .in(folder),
+                    port);
+        }
+        boolean listening = Waiting.within(START_LIMIT, () -> {
+            daemon.requireRunning();
+            return Daemon.isListening(port);
+        });
+        if (!listening) {
+            throw daemon.failure("does not listen on port " + port);
+        }
+    }
+}

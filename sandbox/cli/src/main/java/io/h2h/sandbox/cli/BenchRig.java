@@ -1,0 +1,148 @@
+package io.h2h.sandbox.cli;
+
+import io.h2h.sandbox.Configuration;
+import io.h2h.sandbox.Json;
+import io.h2h.sandbox.Node;
+import io.h2h.sandbox.Sandbox;
+import io.h2h.sandbox.partner.Partner;
+import io.h2h.sandbox.payments.GeneratedPayments;
+import io.h2h.sandbox.payments.PaymentFile;
+import io.h2h.sandbox.payments.PaymentOrder;
+import io.h2h.sandbox.system.Folders;
+import io.h2h.sandbox.system.Waiting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Drops files into a directory channel and times each to its final report. All checking is off the clock. */
+final class BenchRig {
+    private static final Duration REPORT_LIMIT = Duration.ofMinutes(30);
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(30);
+    private static final Duration CORE_LIMIT = Duration.ofMinutes(1);
+    private static final long LOOK_INTERVAL_MS = 2;
+    private static final int LOOKS_BETWEEN_SIGNS_OF_LIFE = 250;
+    private static final String POSTINGS = "h2h-bench:postings";
+
+    private final Node node;
+    private final Partner partner;
+    private final PaymentFile format;
+    private final ReportAudit audit;
+    private final Path inbox;
+    private final Path outbox;
+    private final Path plain;
+    private final Path sealed;
+    private final Path report;
+    private int filesSent;
+
+    record Timing(double seconds, double jvmCpuSeconds) {}
+
+    BenchRig(Sandbox sandbox, Partner partner, PaymentFile format, ReportAudit audit) throws IOException {
+        this.partner = partner;
+        this.format = format;
+        this.audit = audit;
+        node = sandbox.runningNode();
+        Path folder = sandbox.folder().resolve("bench");
+        inbox = Files.createDirectories(folder.resolve("inbox"));
+        outbox = Files.createDirectories(folder.resolve("outbox"));
+        plain = folder.resolve("payments");
+        sealed = folder.resolve("payments.pgp");
+        report = folder.resolve("report.xml");
+
+        node.await(
+                CORE_LIMIT,
+                "it has no in-process core",
+                () -> node.console().run(POSTINGS).status() == 0);
+        Configuration configuration = new Configuration(sandbox.keys());
+        configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
+        configuration.postThrough("memory");
+        configuration.applyThrough(node.console());
+    }
+
+    /** Shows that the duplicate checks are on: a file, the same file again, then its payments in another file. */
+    void probeDuplicates(GeneratedPayments payments) throws IOException {
+        time("probe", payments);
+        send(payments.tag(), payments);
+        audit.expectDuplicateFile(report);
+
+        List<PaymentOrder> reordered = new ArrayList<>();
+        payments.forEach(payment -> reordered.add(0, payment));
+        send(payments.tag() + "-AGAIN", reordered);
+        audit.expectDuplicatePayments(report, reordered);
+        expectPostings();
+    }
+
+    Timing time(String label, GeneratedPayments payments) throws IOException {
+        Timing timing = send(payments.tag(), payments);
+        Terminal.progress(String.format(
+                Locale.ROOT,
+                "  %-10s %,9d payments  %7.3f s  %,8.0f/s  JVM CPU %.2f s",
+                label,
+                payments.count(),
+                timing.seconds(),
+                payments.count() / timing.seconds(),
+                timing.jvmCpuSeconds()));
+        audit.expectPaid(report, payments);
+        expectPostings();
+        return timing;
+    }
+
+    private Timing send(String messageId, Iterable<PaymentOrder> payments) throws IOException {
+        filesSent++;
+        String stem = "file" + filesSent + ".";
+        format.write(plain, "MSG-" + messageId, payments);
+        partner.seal(plain, sealed);
+        Files.delete(plain);
+
+        Duration cpuBefore = jvmCpu();
+        long start = System.nanoTime();
+        Files.move(sealed, inbox.resolve(stem + format.extension() + ".pgp"), StandardCopyOption.ATOMIC_MOVE);
+        Path answer = awaitFinalReport(stem, start);
+        Timing timing = new Timing(
+                Math.round((System.nanoTime() - start) / 1e3) / 1e6,
+                jvmCpu().minus(cpuBefore).toMillis() / 1e3);
+
+        partner.open(answer, report);
+        return timing;
+    }
+
+    private Path awaitFinalReport(String stem, long start) throws IOException {
+        Duration nextProgress = PROGRESS_INTERVAL;
+        for (long look = 1; ; look++) {
+            for (Path file : Folders.list(outbox)) {
+                String name = file.getFileName().toString();
+                if (name.startsWith(stem) && name.endsWith(".final.xml.pgp")) {
+                    return file;
+                }
+            }
+            if (look % LOOKS_BETWEEN_SIGNS_OF_LIFE == 0) {
+                node.daemon().requireRunning();
+            }
+            Duration waited = Duration.ofNanos(System.nanoTime() - start);
+            if (waited.compareTo(REPORT_LIMIT) > 0) {
+                throw node.daemon().failure("gave no final report in " + REPORT_LIMIT.toMinutes() + " minutes");
+            }
+            if (waited.compareTo(nextProgress) > 0) {
+                nextProgress = nextProgress.plus(PROGRESS_INTERVAL);
+                Terminal.progress("After " + waited.toSeconds() + " s:\n"
+                        + node.console().run("h2h:files", "--limit", "1").text());
+            }
+            Waiting.pause(LOOK_INTERVAL_MS);
+        }
+    }
+
+    private void expectPostings() throws IOException {
+        audit.expectPostings(Json.MAPPER.readTree(node.console().output(POSTINGS)));
+    }
+
+    private Duration jvmCpu() throws IOException {
+        return node.daemon()
+                .process()
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElse(Duration.ZERO);
+    }
+}

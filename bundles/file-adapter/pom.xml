@@ -6,10 +6,40 @@
   <packaging>bundle</packaging>
   <description>Polled SFTP and directory channels</description>
 
+  <properties>
+    <!-- FTP, and what JSch can do without. -->
+    <bundle.imports>!org.apache.commons.net.*,!com.sun.jna.*,!org.apache.logging.*,!org.bouncycastle.*,!org.newsclub.*,!org.ietf.jgss,*</bundle.imports>
+  </properties>
+
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId><artifactId>camel-ftp</artifactId><version>${camel.version}</version>
+      <exclusions>
+        <exclusion><groupId>org.apache.camel</groupId><artifactId>camel-file</artifactId></exclusion>
+        <exclusion><groupId>org.apache.camel</groupId><artifactId>camel-health</artifactId></exclusion>
+        <exclusion><groupId>org.apache.camel</groupId><artifactId>camel-core-catalog</artifactId></exclusion>
+        <exclusion><groupId>commons-net</groupId><artifactId>commons-net</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The OpenSSH fixture, for the container tests. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>test-jar</goal></goals>
+            <configuration><includes><include>**/OpenSshServer*.class</include></includes></configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,15 @@
+package io.h2h.fileadapter;
+
+import io.h2h.api.Extension;
+import io.h2h.api.Settings;
+import io.h2h.api.SettingsCheck;
+import org.osgi.service.component.annotations.Component;
+
+/** Refuses bad settings of {@code directory} channels when they are applied. */
+@Component(property = Extension.NAME + "=" + DirectorySettings.TYPE)
+public final class DirectorySettingsCheck implements SettingsCheck {
+    @Override
+    public void check(Settings settings) {
+        DirectorySettings.of(settings);
+    }
+}

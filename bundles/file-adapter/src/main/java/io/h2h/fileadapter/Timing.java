@@ -1,0 +1,31 @@
+package io.h2h.fileadapter;
+
+import io.h2h.api.InvalidSetting;
+import io.h2h.api.Settings;
+import java.time.Duration;
+
+/**
+ * When an inbox is looked at, and how long an unchanged file is left there.
+ *
+ * @param stableFor for a file whose framing does not state its end
+ * @param gracePeriod for one that is cut short, or that nothing can judge
+ */
+record Timing(Duration pollInterval, Duration stableFor, Duration gracePeriod) {
+    private static final Duration SHORTEST = Duration.ofMillis(10);
+    private static final Duration LONGEST = Duration.ofDays(7);
+
+    static Timing of(Settings settings, Duration defaultPollInterval) {
+        return new Timing(
+                duration(settings, "pollInterval", defaultPollInterval),
+                duration(settings, "stableFor", Duration.ofSeconds(30)),
+                duration(settings, "gracePeriod", Duration.ofMinutes(10)));
+    }
+
+    static Duration duration(Settings settings, String key, Duration fallback) {
+        Duration value = settings.duration(key, fallback);
+        if (value.compareTo(SHORTEST) < 0 || value.compareTo(LONGEST) > 0) {
+            throw new InvalidSetting(key, "must be from 10ms to 7d");
+        }
+        return value;
+    }
+}

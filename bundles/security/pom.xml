@@ -7,8 +7,8 @@
   <description>OpenPGP: decrypt and verify, sign and encrypt</description>
 
   <properties>
-    <!-- Only Bouncy Castle's LDAP and JDBC certificate stores, which are never loaded, need these. -->
-    <bundle.imports>!javax.naming.*,!javax.sql.*,*</bundle.imports>
+    <!-- Bouncy Castle marks its JDK imports optional. Those for its LDAP and JDBC stores, never loaded, are left out. -->
+    <bundle.imports>!javax.naming.*,!javax.sql.*,javax.*;resolution:=mandatory,*</bundle.imports>
   </properties>
 
   <dependencies>

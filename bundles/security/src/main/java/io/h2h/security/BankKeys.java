@@ -62,7 +62,7 @@ record BankKeys(List<Entry> entries) {
         return entries.stream().anyMatch(entry -> entry.certified().key().hasFingerprint(fingerprint));
     }
 
-    /** The newest key that can sign, in the first ring that has one. */
+    /** The last key that can sign, in the first ring that has one. */
     PGPKeyPair signer(Instant time) {
         Entry chosen = null;
         for (Entry entry : entries) {

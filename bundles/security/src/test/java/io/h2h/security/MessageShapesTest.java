@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Date;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.DeflaterOutputStream;
@@ -191,6 +192,13 @@ class MessageShapesTest {
 
         byte[] filler = Forge.packet(PacketTags.PADDING, new byte[17 << 20]);
         gateway.assertRefuses(file(Forge.compressed(ZIP, Bytes.concat(filler, LITERAL))), ErrorCode.SEC_005, "filler");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"06001b0a7ffffff0", "06001b0a000000007ffffff0", "04001b0a0006ff7ffffff002"})
+    void lengthsThatASignatureOnlyClaimsAreRefused(String body) throws Exception {
+        byte[] signature = Forge.packet(PacketTags.SIGNATURE, HexFormat.of().parseHex(body));
+        gateway.assertRefuses(file(signature, LITERAL), ErrorCode.SEC_005, "");
     }
 
     @Test

@@ -7,6 +7,8 @@ import io.h2h.host.config.ConfigResolver;
 import io.h2h.mailbox.Logins.Login;
 import io.h2h.store.Database;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -87,17 +89,14 @@ public final class MailboxServer implements AutoCloseable {
     }
 
     /** During an upgrade the older version of this bundle holds the port until it is removed. */
-    private void listen() throws IOException {
+    private void listen() {
         if (isListening()) {
             return;
         }
-        SshServer server = SftpOnlyServer.create(settings, doorkeeper, new Sftp());
         try {
-            server.start();
-            listening = server;
+            listening = start();
             LOG.info("The mailbox listens on {}:{}", settings.host(), settings.port());
         } catch (IOException | RuntimeException e) {
-            server.close(true).await(STOP_WAIT);
             if (!bindFailureLogged) {
                 LOG.warn(
                         "The mailbox cannot listen on {}:{} and keeps trying: {}",
@@ -106,6 +105,22 @@ public final class MailboxServer implements AutoCloseable {
                         e.toString());
             }
             bindFailureLogged = true;
+        }
+    }
+
+    private SshServer start() throws IOException {
+        // SSHD logs an error for each bind that fails, so try first with a socket that accepts nobody.
+        try (Socket trial = new Socket()) {
+            trial.setReuseAddress(true);
+            trial.bind(new InetSocketAddress(settings.host(), settings.port()));
+        }
+        SshServer server = SftpOnlyServer.create(settings, doorkeeper, new Sftp());
+        try {
+            server.start();
+            return server;
+        } catch (IOException | RuntimeException e) {
+            server.close(true).await(STOP_WAIT);
+            throw e;
         }
     }
 
@@ -118,11 +133,11 @@ public final class MailboxServer implements AutoCloseable {
 
     // Failures are logged here, so the future has nothing to tell.
     @SuppressWarnings("FutureReturnValueIgnored")
-    private void every(Duration period, Chore chore) {
+    private void every(Duration period, Runnable chore) {
         Runnable guarded = () -> {
             try {
                 chore.run();
-            } catch (IOException | RuntimeException | LinkageError e) {
+            } catch (RuntimeException | LinkageError e) {
                 LOG.warn("A chore of the mailbox failed and will be tried again", e);
             }
         };
@@ -137,10 +152,6 @@ public final class MailboxServer implements AutoCloseable {
             thread.setContextClassLoader(MailboxServer.class.getClassLoader());
             return thread;
         };
-    }
-
-    private interface Chore {
-        void run() throws IOException;
     }
 
     private final class Sftp implements SubsystemFactory {

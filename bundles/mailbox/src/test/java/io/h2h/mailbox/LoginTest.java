@@ -109,6 +109,6 @@ class LoginTest {
     @Test
     void anIdleConnectionIsClosed() throws Exception {
         rig.start("idleTimeout", "2s");
-        await().until(rig.connect()::isClosed);
+        await().atMost(Rig.PATIENCE).until(rig.connect()::isClosed);
     }
 }

@@ -1,16 +1,22 @@
 package io.h2h.mailbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.h2h.api.report.ReportFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.sshd.client.channel.ChannelSubsystem;
+import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.sftp.client.SftpClient;
 import org.apache.sshd.sftp.client.SftpClient.CloseableHandle;
+import org.apache.sshd.sftp.common.SftpConstants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -62,6 +68,34 @@ class OutboxTest {
             assertThat(client.read(file, 600_000, part)).isEqualTo(-1);
             assertThatThrownBy(() -> client.write(file, 0, part)).isInstanceOf(IOException.class);
         }
+    }
+
+    @Test
+    void aDownloadThatStallsAndBreaksGivesItsHandleBack() throws Exception {
+        rig.deliver(rig.acme, "report", Rig.bytes(250_000));
+        rig.start("maxOpenHandles", "1");
+        ClientSession connection = rig.connect();
+        ChannelSubsystem channel = connection.createSubsystemChannel("sftp");
+        channel.open().verify(Rig.PATIENCE);
+        byte[] path = "outbox/report".getBytes(UTF_8);
+        ByteBuffer requests = ByteBuffer.allocate(2000);
+        requests.putInt(17 + path.length).put((byte) SftpConstants.SSH_FXP_OPEN).putInt(0);
+        requests.putInt(path.length)
+                .put(path)
+                .putInt(SftpConstants.SSH_FXF_READ)
+                .putInt(0);
+        for (int id = 1; id <= 50; id++) {
+            requests.putInt(25).put((byte) SftpConstants.SSH_FXP_READ).putInt(id);
+            requests.putInt(4).putInt(1).putLong(0).putInt(250_000);
+        }
+        channel.getInvertedIn().write(requests.array(), 0, requests.position());
+        channel.getInvertedIn().flush();
+        await().until(() -> channel.getLocalWindow().getSize() == 0);
+        rig.sftp("get outbox/report").failed();
+
+        connection.getIoSession().close(true);
+
+        await().untilAsserted(() -> rig.sftp("get outbox/report").succeeded());
     }
 
     @Test

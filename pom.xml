@@ -123,6 +123,9 @@
             <Import-Package>!org.jspecify.*,!com.google.errorprone.*,${bundle.imports}</Import-Package>
             <Embed-Dependency>*;scope=compile|runtime</Embed-Dependency>
             <Embed-Transitive>true</Embed-Transitive>
+            <!-- Services come and go at run time, so the resolver must not insist on them. -->
+            <_dsannotations-options>norequirements</_dsannotations-options>
+            <_removeheaders>Import-Service,Export-Service</_removeheaders>
             <_noimportjava>true</_noimportjava>
             <_fixupmessages>"Classes found in the wrong directory";is:=ignore,"Unused Import-Package";is:=ignore</_fixupmessages>
           </instructions>

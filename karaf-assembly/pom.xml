@@ -2,7 +2,7 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent><groupId>io.h2h</groupId><artifactId>h2h</artifactId><version>0.1.0</version><relativePath>..</relativePath></parent>
-  <artifactId>h2h-karaf</artifactId>
+  <artifactId>h2h-distribution</artifactId>
   <packaging>karaf-assembly</packaging>
   <description>The distribution</description>
 
@@ -15,8 +15,14 @@
   </dependencies>
 
   <build>
-    <finalName>h2h-${project.version}</finalName>
     <plugins>
+      <plugin>
+        <!-- Karaf's plugin adds to what an earlier build left. -->
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution><phase>initialize</phase><goals><goal>clean</goal></goals></execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -41,6 +47,7 @@
         <extensions>true</extensions>
         <configuration>
           <javase>17</javase>
+          <targetFile>${project.build.directory}/h2h-${project.version}</targetFile>
           <archiveZip>false</archiveZip>
           <pathPrefix>h2h-${project.version}</pathPrefix>
           <installAllFeaturesByDefault>false</installAllFeaturesByDefault>

@@ -3,6 +3,8 @@
   <edits>
     <!-- Installing one feature must restart no other. -->
     <edit><file>org.apache.karaf.features.cfg</file><operation>put</operation><key>autoRefresh</key><value>false</value></edit>
+    <!-- The host publishes its services once the database answers, which no manifest can promise a plugin. -->
+    <edit><file>org.apache.karaf.features.cfg</file><operation>put</operation><key>serviceRequirements</key><value>disable</value></edit>
     <edit><file>org.apache.karaf.shell.cfg</file><operation>put</operation><key>sshHost</key><value>127.0.0.1</value></edit>
     <edit><file>org.apache.karaf.shell.cfg</file><operation>put</operation><key>sftpEnabled</key><value>false</value></edit>
     <!-- Bundles come from system/ and deploy/, never from the network. -->

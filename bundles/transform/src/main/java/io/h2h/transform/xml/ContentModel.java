@@ -1,9 +1,8 @@
 package io.h2h.transform.xml;
 
 import com.google.common.base.Splitter;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The children that an element may have, in order, in a DTD's notation: {@code "Id IBAN|Othr Nm? Line* Tx+"}. Each word
@@ -11,7 +10,7 @@ import java.util.Map;
  */
 public final class ContentModel {
     private final List<String> words;
-    private final Map<String, Integer> slots = new HashMap<>();
+    private final IdentityHashMap<String, Integer> slots = new IdentityHashMap<>();
     private long required;
     private long repeatable;
 

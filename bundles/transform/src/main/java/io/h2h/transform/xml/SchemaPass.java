@@ -51,6 +51,8 @@ final class SchemaPass extends XMLFilterImpl {
         for (String output : UNUSED_OUTPUT) {
             validator.setFeature(XERCES + "features/validation/schema/" + output, false);
         }
+        // ISO's schemas have no key or unique constraints, yet looking for them takes a sixth of the time.
+        validator.setFeature(XERCES + "features/validation/identity-constraint-checking", false);
         validator.validate(new SAXSource(this, new InputSource()));
     }
 

@@ -4,16 +4,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.sandbox.system.OpenSsh;
 import io.h2h.sandbox.system.Program;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A node's Karaf console, over SSH. */
 public record Console(int port, Path key) {
+    /** The status when the console could not be reached, or hung up early. */
+    public static final int SSH_FAILED = 255;
+
+    private static final Pattern SPECIAL = Pattern.compile("[\\p{Punct}\\p{Cntrl}&&[^-_./:,@+=]]");
+    private static final Pattern GOODBYE =
+            Pattern.compile("(?m)^(Connection to|Received disconnect from|Disconnected from) 127\\.0\\.0\\.1 .*\\R");
+
     /** Runs a command, each word reaching it as it is. */
     public Program.Result run(String... words) throws IOException {
-        return program(line(List.of(words))).run();
+        return withoutGoodbye(ssh(line(List.of(words))).run());
     }
 
     /** What a command prints; a failure is thrown. */
@@ -31,11 +41,9 @@ public record Console(int port, Path key) {
                 .toArray(String[]::new)));
     }
 
-    /** The {@code ssh} that runs a line of Karaf's own shell language, pipes and all. */
-    public Program program(String line) {
-        // Karaf makes its host key when first asked; from then on it is pinned.
-        return OpenSsh.client("ssh", port, NodeSettings.CONSOLE_USER, key, "console-" + port + ".known_hosts")
-                .with("-o", "StrictHostKeyChecking=accept-new", "-T", "--", "127.0.0.1", line);
+    /** Runs a line of Karaf's own shell language, pipes and all. The result holds only its standard error. */
+    public Program.Result stream(String line, Redirect out) throws IOException {
+        return withoutGoodbye(ssh(line).run(out));
     }
 
     /** Quotes each argument, which also keeps the shell from making a number of {@code 0010}. */
@@ -44,7 +52,28 @@ public record Console(int port, Path key) {
                 .collect(Collectors.joining(" "));
     }
 
+    /** Karaf's shell gives some characters a meaning even in quotes, but never when they are written by number. */
     private static String quote(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
+        return '"'
+                + SPECIAL.matcher(word)
+                        .replaceAll(found -> "\\\\u"
+                                + HexFormat.of().toHexDigits(found.group().charAt(0)))
+                + '"';
+    }
+
+    private Program ssh(String line) {
+        // Karaf makes its host key when first asked; from then on it is pinned.
+        return OpenSsh.client("ssh", port, NodeSettings.CONSOLE_USER, key, "console-" + port + ".known_hosts")
+                .with("-o", "StrictHostKeyChecking=accept-new", "-T", "--", "127.0.0.1", line);
+    }
+
+    /** Karaf hangs up after each command, and ssh remarks on it. */
+    private static Program.Result withoutGoodbye(Program.Result result) {
+        return result.status() == SSH_FAILED
+                ? result
+                : new Program.Result(
+                        result.status(),
+                        result.out(),
+                        GOODBYE.matcher(result.err()).replaceAll(""));
     }
 }

@@ -80,6 +80,7 @@ public final class Node {
         environment.put("CHECK_ROOT_INSTANCE_RUNNING", "false");
         if (heap != null) {
             environment.put("JAVA_MAX_MEM", heap);
+            environment.computeIfPresent("JAVA_OPTS", (name, own) -> own + " -Xmx" + heap);
         }
         daemon.start(karaf, ports.console(), ports.mailbox());
     }

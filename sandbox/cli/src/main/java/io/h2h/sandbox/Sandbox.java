@@ -75,29 +75,26 @@ public final class Sandbox implements Closeable {
         return sandbox;
     }
 
-    /** Starts whatever is not running, and returns when the gateway is ready. */
+    /** Starts whatever is not running, and returns when the gateway is ready. If that fails, a stopped sandbox stays so. */
     public void start(Distribution distribution) throws IOException {
         try (FileChannel lock =
                 FileChannel.open(folder.resolve("start.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             if (lock.tryLock() == null) {
                 throw new IOException("Another command is starting the sandbox in " + folder);
             }
-            startServices(distribution);
+            boolean wasStopped = !postgres.isRunning();
             for (Node node : nodes) {
-                install(node, distribution);
-                progress.accept(
-                        node.daemon().isRunning() ? node.name() + " is running" : "Starting Karaf " + node.name());
-                node.launch();
+                wasStopped &= !node.daemon().isRunning();
             }
-            for (Node node : nodes) {
-                node.awaitConsole();
+            try {
+                startServices(distribution);
+                startNodes(distribution);
+            } catch (IOException e) {
+                if (wasStopped) {
+                    close();
+                }
+                throw e;
             }
-            if (state.configured()) {
-                awaitResumed();
-            } else {
-                configure();
-            }
-            describe();
         }
     }
 
@@ -192,6 +189,23 @@ public final class Sandbox implements Closeable {
             Files.createDirectories(folder);
         }
         return Files.setPosixFilePermissions(folder.toRealPath(), PosixFilePermissions.fromString("rwx------"));
+    }
+
+    private void startNodes(Distribution distribution) throws IOException {
+        for (Node node : nodes) {
+            install(node, distribution);
+            progress.accept(node.daemon().isRunning() ? node.name() + " is running" : "Starting Karaf " + node.name());
+            node.launch();
+        }
+        for (Node node : nodes) {
+            node.awaitConsole();
+        }
+        if (state.configured()) {
+            awaitResumed();
+        } else {
+            configure();
+        }
+        describe();
     }
 
     /** All or none: the home gets its name last. */

@@ -3,6 +3,7 @@ package io.h2h.sandbox.cli;
 import io.h2h.sandbox.Console;
 import io.h2h.sandbox.Node;
 import io.h2h.sandbox.Sandbox;
+import io.h2h.sandbox.system.Program;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
@@ -17,7 +18,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "console", description = "Run one Karaf console command; the exit status tells success.")
 final class ConsoleCommand implements Callable<Integer> {
-    private static final int SSH_FAILED = 255;
 
     @Mixin
     SandboxOption dir = new SandboxOption();
@@ -45,7 +45,8 @@ final class ConsoleCommand implements Callable<Integer> {
     }
 
     static int passThrough(Console console, String line) throws IOException {
-        int status = console.program(line).run(Redirect.INHERIT, Redirect.INHERIT);
-        return status == SSH_FAILED ? Main.FAILED : status;
+        Program.Result result = console.stream(line, Redirect.INHERIT);
+        System.err.print(result.err());
+        return result.status() == Console.SSH_FAILED ? Main.FAILED : result.status();
     }
 }

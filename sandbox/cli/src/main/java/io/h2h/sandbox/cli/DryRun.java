@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code h2h:check}, kept in a file because it grows with the payments. */
@@ -28,9 +29,17 @@ record DryRun(Path json) {
             @Nullable String valueDate) {}
 
     static DryRun of(Console console, Path file, Path json) throws IOException {
-        int status = console.program(line("--json", file)).run(Redirect.to(json.toFile()), Redirect.INHERIT);
-        if (status != 0) {
-            throw new IOException("h2h:check failed: " + new Program.Result(status, Files.readString(json), "").text());
+        Program.Result result = console.stream(line("--json", file), Redirect.to(json.toFile()));
+        if (result.status() != 0) {
+            // Karaf prints its errors on standard output, after whatever the command has printed.
+            String last;
+            try (Stream<String> lines = Files.lines(json)) {
+                last = lines.filter(line -> !line.isBlank())
+                        .reduce((earlier, later) -> later)
+                        .orElse("");
+            }
+            throw new IOException(
+                    "h2h:check failed: " + new Program.Result(result.status(), last + " ", result.err()).text());
         }
         return new DryRun(json);
     }

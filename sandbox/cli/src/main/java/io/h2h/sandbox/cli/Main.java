@@ -3,6 +3,7 @@ package io.h2h.sandbox.cli;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
@@ -56,9 +57,7 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
-        commands.getSubcommands().entrySet().stream()
-                .filter(entry -> entry.getKey().equals("console"))
-                .forEach(entry -> entry.getValue().setStopAtPositional(true));
+        Objects.requireNonNull(commands.getSubcommands().get("console")).setStopAtPositional(true);
         return commands;
     }
 

@@ -1,7 +1,6 @@
 package io.h2h.sandbox.cli;
 
 import io.h2h.sandbox.Distribution;
-import io.h2h.sandbox.Node;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.SandboxOptions;
 import io.h2h.sandbox.partner.Keyring;
@@ -51,20 +50,9 @@ final class SandboxCommand {
             if (nodes != null && nodes < sandbox.nodes().size()) {
                 Terminal.progress("This sandbox keeps its " + sandbox.nodes().size() + " nodes");
             }
-            boolean wasStopped = !sandbox.postgres().isRunning();
-            for (Node node : sandbox.nodes()) {
-                wasStopped &= !node.daemon().isRunning();
-            }
-            try {
-                sandbox.start(distribution);
-                if (xsdFolder != null) {
-                    sandbox.installSchemas(xsdFolder);
-                }
-            } catch (IOException e) {
-                if (wasStopped) {
-                    sandbox.close();
-                }
-                throw e;
+            sandbox.start(distribution);
+            if (xsdFolder != null) {
+                sandbox.installSchemas(xsdFolder);
             }
             Terminal.result("The sandbox is ready: " + sandbox.folder().resolve("sandbox.json"));
             if (sandbox.usesSimulator()) {

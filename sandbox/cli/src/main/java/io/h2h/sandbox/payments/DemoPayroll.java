@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
-/** Twelve salaries, at this bank and at others, and five rows that are each wrong in another way. */
+/** Twelve good salaries, at this bank and at others, and five rows that are each wrong in another way. */
 public final class DemoPayroll {
     private static final int ROWS = 16;
     private static final long SEED = 2;

@@ -49,13 +49,21 @@ public final class Program {
         // Files, because reading a pipe cannot be interrupted.
         try (ScratchFolder scratch = ScratchFolder.create()) {
             Path out = scratch.path().resolve("out");
-            Path err = scratch.path().resolve("err");
-            int status = run(Redirect.to(out.toFile()), Redirect.to(err.toFile()));
-            return new Result(status, Folders.text(out), Folders.text(err));
+            Result result = run(Redirect.to(out.toFile()));
+            return new Result(result.status(), Folders.text(out), result.err());
         }
     }
 
-    public int run(Redirect out, Redirect err) throws IOException {
+    /** For output of any size, which the result then lacks. */
+    public Result run(Redirect out) throws IOException {
+        try (ScratchFolder scratch = ScratchFolder.create()) {
+            Path err = scratch.path().resolve("err");
+            int status = run(out, Redirect.to(err.toFile()));
+            return new Result(status, "", Folders.text(err));
+        }
+    }
+
+    private int run(Redirect out, Redirect err) throws IOException {
         Process process = builder.redirectOutput(out).redirectError(err).start();
         try {
             return process.waitFor();

@@ -26,6 +26,11 @@
       </exclusions>
     </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
+    <!-- OpenSSH takes passwords only for real accounts. -->
+    <dependency>
+      <groupId>org.apache.sshd</groupId><artifactId>sshd-sftp</artifactId><version>2.20.1</version><scope>test</scope>
+      <exclusions><exclusion><groupId>org.slf4j</groupId><artifactId>jcl-over-slf4j</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 
   <build>

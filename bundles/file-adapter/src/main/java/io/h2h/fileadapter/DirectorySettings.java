@@ -4,7 +4,6 @@ import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.time.Duration;
 
 /** The settings of a {@code directory} channel. */
 record DirectorySettings(Path inbox, Path outbox, Timing timing) {
@@ -15,7 +14,7 @@ record DirectorySettings(Path inbox, Path outbox, Timing timing) {
         Path inbox = path(settings, "inbox");
         Path outbox = path(settings, "outbox");
         requireApart(inbox.normalize(), outbox.normalize());
-        return new DirectorySettings(inbox, outbox, Timing.of(settings, Duration.ofSeconds(10)));
+        return new DirectorySettings(inbox, outbox, Timing.of(settings));
     }
 
     static void requireApart(Object inbox, Object outbox) {

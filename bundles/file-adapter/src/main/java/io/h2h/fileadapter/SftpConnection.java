@@ -176,6 +176,10 @@ final class SftpConnection {
             session.setHostKeyRepository(hostKeys);
             session.setSocketFactory(socket);
             session.setDaemonThread(true);
+            if (settings.privateKey() == null) {
+                // JSch would send a wrong password six times, which is enough to lock an account.
+                session.setConfig("MaxAuthTries", "1");
+            }
             return session;
         }
     }

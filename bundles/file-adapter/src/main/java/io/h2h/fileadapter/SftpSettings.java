@@ -62,7 +62,7 @@ record SftpSettings(
                 inbox,
                 outbox,
                 Timing.duration(settings, "timeout", Duration.ofSeconds(30)),
-                Timing.of(settings, Duration.ofSeconds(30)));
+                Timing.of(settings));
     }
 
     String address() {

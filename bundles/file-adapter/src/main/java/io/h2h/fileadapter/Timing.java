@@ -14,9 +14,9 @@ record Timing(Duration pollInterval, Duration stableFor, Duration gracePeriod) {
     private static final Duration SHORTEST = Duration.ofMillis(10);
     private static final Duration LONGEST = Duration.ofDays(7);
 
-    static Timing of(Settings settings, Duration defaultPollInterval) {
+    static Timing of(Settings settings) {
         return new Timing(
-                duration(settings, "pollInterval", defaultPollInterval),
+                duration(settings, "pollInterval", Duration.ofSeconds(30)),
                 duration(settings, "stableFor", Duration.ofSeconds(30)),
                 duration(settings, "gracePeriod", Duration.ofMinutes(10)));
     }

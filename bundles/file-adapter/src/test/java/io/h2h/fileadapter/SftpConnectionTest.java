@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -202,6 +204,35 @@ class SftpConnectionTest {
         host.channels = List.of();
 
         await().until(() -> server.openConnections() == 0);
+    }
+
+    @Test
+    void reportsThatQueueBehindAFrozenServerShareOneTimeOut() throws IOException {
+        start(List.of("ed25519"));
+        try (FaultyLink link = link()) {
+            settings.put("timeout", "1s");
+            link.freezeAfter(0);
+
+            List<CompletableFuture<Void>> deliveries = Stream.of("a", "b", "c", "d", "e")
+                    .map(name -> CompletableFuture.runAsync(
+                            () -> node.channels.deliver(channel(), report(name, "text")),
+                            task -> new Thread(task).start()))
+                    .toList();
+
+            deliveries.forEach(each -> assertThatThrownBy(each::join).hasMessageContaining("did not answer"));
+            assertThat(link.accepted).hasValueLessThan(deliveries.size());
+        }
+    }
+
+    @Test
+    void aListingOverTheLimitFailsThePoll() throws IOException {
+        start(List.of("ed25519"));
+        // A listing holds each name twice.
+        for (int i = 0; i < 15_000; i++) {
+            Files.createFile(server.inbox().resolve("n".repeat(250) + i));
+        }
+
+        assertThatThrownBy(this::poll).hasMessageContaining("sent a listing that is over the limit");
     }
 
     private void start(List<String> hostKeyTypes, String... options) throws IOException {

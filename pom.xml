@@ -68,6 +68,7 @@
       <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId><version>${camel.version}</version><scope>provided</scope></dependency>
       <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>${guava.version}</version><scope>provided</scope></dependency>
       <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>${jackson.version}</version><scope>provided</scope></dependency>
+      <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
       <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>${postgresql.version}</version><scope>provided</scope></dependency>
       <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>${slf4j.version}</version><scope>provided</scope></dependency>
     </dependencies>
@@ -138,6 +139,7 @@
         <configuration>
           <java>
             <palantirJavaFormat><version>2.103.0</version></palantirJavaFormat>
+            <removeUnusedImports/>
           </java>
         </configuration>
       </plugin>

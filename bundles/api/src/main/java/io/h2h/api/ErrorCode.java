@@ -5,7 +5,7 @@ public enum ErrorCode {
     FILE_001("FF01", "The file is not well formed", "Mend the file and send it again."),
     FILE_002("FF01", "The file breaks its schema", "Mend the file and send it again."),
     FILE_003("FF01", "The file's format or version is not supported", "Send a format agreed with the bank."),
-    FILE_004("TD01", "The file holds no payments", "Check the export and send it again."),
+    FILE_004("AM18", "The file holds no payments", "Check the export and send it again."),
     FILE_005("FF01", "The file is over a limit", "Send smaller files."),
     FILE_006("AM19", "The file's number of payments is wrong", "Mend the count and send the file again."),
     FILE_007("AM16", "The file's control sum is wrong", "Mend the sum and send the file again."),
@@ -15,7 +15,7 @@ public enum ErrorCode {
 
     SEC_001("DS09", "The file cannot be decrypted", "Encrypt it to the bank's current key."),
     SEC_002("DS0A", "The file is not signed", "Sign and encrypt it, then send it again."),
-    SEC_003("DS0G", "The signer is not this partner", "Sign with a key registered at the bank."),
+    SEC_003("DS0E", "The signer is not this partner", "Sign with a key registered at the bank."),
     SEC_004("DS0B", "The signature is wrong or cannot be used", "Sign the file again and send it."),
     SEC_005("TD02", "The file is damaged or cut short", "Send it again."),
     SEC_006("DS0D", "The key or the signature is out of date", "Sign again with a current key."),
@@ -36,10 +36,11 @@ public enum ErrorCode {
     VAL_011("CH03", "The value date is too far in the future", "Resend it nearer the date."),
     VAL_012("RC04", "The creditor's bank is missing or not valid", "Mend it and resend this payment."),
     VAL_013("CH16", "A field is not in the agreed form", "Mend it and resend this payment."),
-    VAL_014("AM02", "The amount is outside the agreed range", "Mend it or ask the bank."),
+    VAL_014("AM02", "The amount is above the agreed maximum", "Mend it or ask the bank."),
     VAL_015("AG03", "This kind of payment is not supported", "Ask the bank how to send it."),
     VAL_016("NARR", "The payment is held for review", "Do not send it again."),
     VAL_017("NARR", "The payment waits for its value date", "Do not send it again."),
+    VAL_018("AM06", "The amount is below the agreed minimum", "Mend it or ask the bank."),
 
     IDEM_001(
             "DU01",
@@ -81,6 +82,15 @@ public enum ErrorCode {
         this.meaning = meaning;
         this.advice = advice;
         this.retryable = retryable;
+    }
+
+    /** A stored name. One that only a newer release knows reads as {@link #SYS_002}, so this release keeps working. */
+    public static ErrorCode named(String name) {
+        try {
+            return valueOf(name);
+        } catch (IllegalArgumentException e) {
+            return SYS_002;
+        }
     }
 
     /** The code from ISO 20022's external status reason list. */

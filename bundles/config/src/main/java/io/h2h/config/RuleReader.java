@@ -1,12 +1,12 @@
 package io.h2h.config;
 
+import com.google.re2j.PatternSyntaxException;
 import io.h2h.host.config.ValidationRule;
 import io.h2h.host.config.ValidationRule.Field;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** Reads one of a profile's {@code rules}. */
 final class RuleReader {
@@ -85,7 +85,8 @@ final class RuleReader {
             throw value.fault("is longer than " + MAX_PATTERN_CHARS + " characters");
         }
         try {
-            return Pattern.compile(value.text()).pattern();
+            // The engine that will run it, which has no look-ahead or back-references.
+            return com.google.re2j.Pattern.compile(value.text()).pattern();
         } catch (PatternSyntaxException e) {
             throw value.fault("is not a regular expression: " + e.getDescription());
         }

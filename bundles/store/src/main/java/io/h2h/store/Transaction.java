@@ -119,7 +119,7 @@ public final class Transaction implements AutoCloseable {
     /** The columns {@code PREFIX_code} and {@code PREFIX_detail}. */
     public static @Nullable Problem problem(ResultSet row, String prefix) throws SQLException {
         String code = row.getString(prefix + "_code");
-        return code == null ? null : new Problem(ErrorCode.valueOf(code), row.getString(prefix + "_detail"));
+        return code == null ? null : new Problem(ErrorCode.named(code), row.getString(prefix + "_detail"));
     }
 
     /** PostgreSQL's text cannot hold a NUL, and a partner's can. */

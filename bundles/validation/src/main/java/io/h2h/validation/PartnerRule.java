@@ -45,19 +45,7 @@ final class PartnerRule {
                             + " has a pattern that cannot be used. Send this payment again once that is mended."));
             return;
         }
-        Problem breach = breach(payment);
-        if (breach == null) {
-            return;
-        }
-        // The advice of the breach's own code is to resend, which would pay a held payment twice.
-        ErrorCode code = rule.hold() ? ErrorCode.VAL_016 : breach.code();
-        Problem problem =
-                rule.message() == null ? new Problem(code, breach.detail()) : Problem.at(payment, code, rule.message());
-        if (rule.hold()) {
-            entry.hold(problem);
-        } else {
-            entry.reject(problem);
-        }
+        rule.enforce(entry, breach(payment));
     }
 
     private @Nullable Problem breach(Payment payment) {
@@ -74,23 +62,7 @@ final class PartnerRule {
         if (!allowed.isEmpty() && !allowed.contains(comparable(rule.field(), value))) {
             return Fields.wrong(payment, ErrorCode.VAL_013, label, value, "is not one of the agreed values");
         }
-        if (rule.min() != null && payment.amount().compareTo(rule.min()) < 0) {
-            return Fields.wrong(
-                    payment,
-                    ErrorCode.VAL_014,
-                    label,
-                    value,
-                    "is below the agreed " + rule.min().toPlainString());
-        }
-        if (rule.max() != null && payment.amount().compareTo(rule.max()) > 0) {
-            return Fields.wrong(
-                    payment,
-                    ErrorCode.VAL_014,
-                    label,
-                    value,
-                    "is above the agreed " + rule.max().toPlainString());
-        }
-        return null;
+        return rule.checkRange(payment);
     }
 
     /** So that an account typed with spaces, or 10 and 10.00, compare equal. */

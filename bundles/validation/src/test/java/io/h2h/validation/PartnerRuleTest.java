@@ -79,7 +79,7 @@ class PartnerRuleTest extends ValidationFixture {
         assertPasses(GOOD);
         assertPasses(GOOD.withAmount(new BigDecimal("20.00"), "EUR"));
         assertPasses(GOOD.withAmount(new BigDecimal("99"), "NGN"));
-        assertRejected(GOOD.withAmount(new BigDecimal("10.49"), "EUR"), ErrorCode.VAL_014, "below the agreed 10.50");
+        assertRejected(GOOD.withAmount(new BigDecimal("10.49"), "EUR"), ErrorCode.VAL_018, "below the agreed 10.50");
         assertRejected(GOOD.withAmount(new BigDecimal("20.01"), "EUR"), ErrorCode.VAL_014, "above the agreed 20");
     }
 

@@ -11,10 +11,13 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Counts and sums a file and each batch, and compares them with what the file declares. */
 final class ControlTotals {
+    private static final Pattern CURRENCY = Pattern.compile("[A-Z]{3}");
+
     private final Level file = new Level();
     private final Map<String, BigDecimal> byCurrency = new HashMap<>();
     private Level batch = new Level();
@@ -34,7 +37,11 @@ final class ControlTotals {
     void add(Payment payment) {
         batch.count++;
         batch.sum = batch.sum.add(payment.amount());
-        byCurrency.merge(payment.currency(), payment.amount(), BigDecimal::add);
+        // Only what could be a currency code, or a shifted column would grow the map with the file.
+        if (byCurrency.computeIfPresent(payment.currency(), (currency, sum) -> sum.add(payment.amount())) == null
+                && CURRENCY.matcher(payment.currency()).matches()) {
+            byCurrency.put(payment.currency(), payment.amount());
+        }
     }
 
     long count() {

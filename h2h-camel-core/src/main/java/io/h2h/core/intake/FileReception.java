@@ -17,12 +17,16 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Commits a file's bytes together with the work that will answer it. */
 public final class FileReception implements Reception {
     private static final Pattern CORRELATION_ID = Pattern.compile("[A-Za-z0-9._:-]{1,64}");
+
+    /** Each holds a connection while its bytes come in, and the workers need theirs. */
+    private final Semaphore storing = new Semaphore(4, true);
 
     private final Host host;
     private final Runnable onReceived;
@@ -52,7 +56,18 @@ public final class FileReception implements Reception {
                 .currentProfile(channel.partnerId(), channel.messageType())
                 .map(IntegrationProfile::id)
                 .orElse(null);
-        long id = host.database().call(tx -> {
+        storing.acquireUninterruptibly();
+        try {
+            String id = FileIds.text(store(arrival, profileId, content));
+            onReceived.run();
+            return id;
+        } finally {
+            storing.release();
+        }
+    }
+
+    private long store(Arrival arrival, @Nullable Long profileId, InputStream content) throws IOException {
+        return host.database().call(tx -> {
             Optional<Long> known = FileTable.lockClaim(tx, arrival);
             if (known.isPresent()) {
                 return known.get();
@@ -66,10 +81,8 @@ public final class FileReception implements Reception {
                     created,
                     List.of(host.event(
                             "FILE_RECEIVED",
-                            fileName + ", " + stored.size() + " bytes, on channel " + channel.name())));
+                            arrival.name() + ", " + stored.size() + " bytes, on channel " + arrival.channelName())));
             return created;
         });
-        onReceived.run();
-        return FileIds.text(id);
     }
 }

@@ -49,6 +49,7 @@ public final class Intake {
             MessageIdentity message;
             RuntimeException failure;
             try (Transaction tx = host.database().begin()) {
+                WorkQueue.supersede(tx, claim);
                 IntakePass pass = new IntakePass(host, file, scope, steps, tx, claim, group -> {});
                 try {
                     UUID contentKey = pass.readSealed(file.content().open(host.database()));
@@ -93,7 +94,7 @@ public final class Intake {
                 null);
         FileScope scope = host.scopeOf(file);
         List<RouteStep> all = scope.profile().stepsOf(Phase.INTAKE);
-        Claim nobody = new Claim(file.id(), WorkKind.PAYMENTS, 0, host.node(), 0, null);
+        Claim nobody = new Claim(file.id(), WorkKind.PAYMENTS, 0, host.node(), null);
         try (StepExecutor steps = new StepExecutor(host, file, scope, all.subList(1, all.size()), true);
                 Transaction tx = host.database().begin()) {
             IntakePass pass = new IntakePass(

@@ -107,7 +107,10 @@ final class IntakePass {
             readPayments(exchange);
         } catch (RuntimeException e) {
             ErrorCode code = StepFailure.problemOf(e).code();
-            if (!code.retryable() && code != ErrorCode.FILE_005) {
+            boolean aboutContent = code == ErrorCode.SYS_002
+                    ? StepFailure.find(e, Stopping.class).isEmpty()
+                    : !code.retryable();
+            if (aboutContent && code != ErrorCode.FILE_005) {
                 // Damage or a stranger's signature explains more than the nonsense that the reader made of it.
                 content.readToEnd();
             }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Problem;
+import io.h2h.host.step.FileScope;
+import io.h2h.host.step.PaymentGate;
 import io.h2h.store.payment.Change;
 import io.h2h.store.payment.PaymentState;
 import io.h2h.store.payment.StoredPayment;
@@ -25,19 +27,21 @@ final class Deferrals {
     private static final Problem NO_CLEARING =
             new Problem(ErrorCode.FIN_008, "Payments to other banks cannot be sent yet.");
 
+    private final PaymentGate gate;
     private final Clock bankClock;
     private final boolean clearingAvailable;
     private final LocalDate today;
     private @Nullable LocalDate earliest;
     private boolean anyAwaitsClearing;
 
-    Deferrals(Clock bankClock, boolean clearingAvailable) {
-        this.bankClock = bankClock;
+    Deferrals(FileScope scope, Clock clock, boolean clearingAvailable) {
+        this.gate = new PaymentGate(scope);
+        this.bankClock = clock.withZone(scope.bank().timeZone());
         this.clearingAvailable = clearingAvailable;
         this.today = LocalDate.now(bankClock);
     }
 
-    /** Null when the payment is due. */
+    /** Null when the payment is due, and the partner may still debit the account. */
     @Nullable
     Change defer(int index, StoredPayment stored) {
         LocalDate date = stored.payment().valueDate();
@@ -46,6 +50,10 @@ final class Deferrals {
                 earliest = date;
             }
             return new Change(index, PaymentState.SCHEDULED, scheduledFor(date), "");
+        }
+        Problem noRight = gate.checkRight(stored.payment());
+        if (noRight != null) {
+            return new Change(index, PaymentState.REJECTED, noRight, "");
         }
         if (!clearingAvailable && !requireNonNull(stored.routing()).ownBank()) {
             anyAwaitsClearing = true;

@@ -2,7 +2,9 @@ package io.h2h.core.posting;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.LongSupplier;
 
 /**
@@ -20,15 +22,16 @@ final class DoubtBudget {
     private final Deque<Settled> recent = new ArrayDeque<>();
     private int recentCount;
     private int reserved;
-    private int shares;
+    private final List<Share> shares = new ArrayList<>();
 
     DoubtBudget(LongSupplier nanoTime) {
         this.nanoTime = nanoTime;
     }
 
     synchronized Share open(int concurrency) {
-        shares++;
-        return new Share(concurrency);
+        Share share = new Share(concurrency);
+        shares.add(share);
+        return share;
     }
 
     private int limit(int concurrency) {
@@ -51,8 +54,12 @@ final class DoubtBudget {
         /** Before a commit that leaves {@code stillOpen} of this file's intents open: how many new ones it may add. */
         int reserve(int stillOpen, int wanted) {
             synchronized (DoubtBudget.this) {
-                int limit = limit(concurrency);
-                int room = Math.min(limit - (reserved - mine), Math.max(1, limit / shares)) - stillOpen;
+                int limit = limit(shares.stream()
+                        .mapToInt(share -> share.concurrency)
+                        .max()
+                        .orElse(concurrency));
+                int fairShare = Math.min(limit(concurrency), Math.max(1, limit / shares.size()));
+                int room = Math.min(limit - (reserved - mine), fairShare) - stillOpen;
                 int granted = Math.max(0, Math.min(wanted, room));
                 hold(Math.max(mine, stillOpen + granted));
                 return granted;
@@ -81,7 +88,7 @@ final class DoubtBudget {
         public void close() {
             synchronized (DoubtBudget.this) {
                 hold(0);
-                shares--;
+                shares.remove(this);
                 DoubtBudget.this.notifyAll();
             }
         }

@@ -15,6 +15,7 @@ import io.h2h.api.step.PaymentEntry;
 import io.h2h.core.step.Stopping;
 import io.h2h.host.step.Routing;
 import io.h2h.store.payment.Change;
+import io.h2h.store.payment.PaymentState;
 import io.h2h.store.payment.StoredPayment;
 import io.h2h.store.work.ClaimLost;
 import java.time.Duration;
@@ -50,11 +51,14 @@ final class GroupPostings implements Postings {
         Lanes lanes = new Lanes(core, run.slotsOf(core), concurrency, run.host().threads(), run.coreIsSuspect());
         try (DoubtBudget.Share budget = run.budget().open(concurrency)) {
             while (open > 0 || mayAddIntents(lanes)) {
+                if (run.shouldLetGo()) {
+                    lanes.letGo();
+                }
                 commitAndSend(lanes, budget);
                 await(lanes, budget, concurrency);
             }
         }
-        String cause = lanes.haltCause();
+        String cause = lanes.coreFailure();
         if (cause != null) {
             run.stop(new GatewayException(ErrorCode.FIN_007, cause));
         }
@@ -65,17 +69,17 @@ final class GroupPostings implements Postings {
         List<PaymentResult> results = new ArrayList<>(answered.size());
         for (Change outcome : answered) {
             results.add(outcome.resultFor(
-                    idOf(outcome.index()), payments.get(outcome.index()).submitted()));
+                    idOf(outcome.index()), payments.get(outcome.index()).payment()));
         }
         return results;
     }
 
     synchronized boolean allSent() {
-        return next == due.length;
+        return next == due.length && answered.stream().noneMatch(outcome -> outcome.state() == PaymentState.READY);
     }
 
     private boolean mayAddIntents(Lanes lanes) {
-        return next < due.length && lanes.haltCause() == null && !run.shouldLetGo();
+        return next < due.length && lanes.coreFailure() == null && !run.shouldLetGo();
     }
 
     private void commitAndSend(Lanes lanes, DoubtBudget.Share budget) {
@@ -117,14 +121,14 @@ final class GroupPostings implements Postings {
             run.stop(new ClaimLost());
         } catch (RuntimeException e) {
             run.stop(e);
-            lanes.halt("Posting was stopped.");
+            lanes.letGo();
             // The commit may have gone through, and then these intents stand with no request behind them.
             List<Change> known = new ArrayList<>(outcomes);
             intents.forEach(intent -> known.add(Change.outcome(
                     intent.index(), new PostingOutcome.NotSent("Its intent was not confirmed."), false)));
             recordPatiently(known);
         }
-        lanes.halt("Posting was stopped.");
+        lanes.letGo();
         return false;
     }
 
@@ -142,7 +146,10 @@ final class GroupPostings implements Postings {
     }
 
     private boolean record(List<Change> outcomes, List<Change> intents) {
-        return run.host().database().call(tx -> run.stateMachine().record(tx, first, outcomes, intents));
+        return run.host().database().call(tx -> {
+            run.noteProgress(tx);
+            return run.stateMachine().record(tx, first, outcomes, intents);
+        });
     }
 
     private void await(Lanes lanes, DoubtBudget.Share budget, int concurrency) {

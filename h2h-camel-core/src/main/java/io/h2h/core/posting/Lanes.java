@@ -39,6 +39,7 @@ final class Lanes {
     private int wakeAt = -1;
     private int doubtsInARow;
     private @Nullable String halt;
+    private @Nullable String coreFailure;
 
     /** When {@code suspect}, the core failed last time, and the first doubt is enough to halt. */
     Lanes(CoreBankingIntegration core, Semaphore coreSlots, int maxLanes, Executor threads, boolean suspect) {
@@ -59,7 +60,18 @@ final class Lanes {
     }
 
     /** Sends nothing more: what is queued comes back as not sent. */
-    synchronized void halt(String cause) {
+    synchronized void letGo() {
+        halt("Posting was stopped.");
+    }
+
+    private void fail(String cause) {
+        if (coreFailure == null) {
+            coreFailure = cause;
+        }
+        halt(cause);
+    }
+
+    private void halt(String cause) {
         if (halt == null) {
             halt = cause;
         }
@@ -68,8 +80,9 @@ final class Lanes {
         }
     }
 
-    synchronized @Nullable String haltCause() {
-        return halt;
+    /** Why sending halted, if the core is the cause. */
+    synchronized @Nullable String coreFailure() {
+        return coreFailure;
     }
 
     synchronized List<Change> takeOutcomes() {
@@ -142,11 +155,11 @@ final class Lanes {
     private synchronized void finished(Request request, PostingOutcome outcome) {
         answer(request, outcome);
         if (outcome instanceof PostingOutcome.NotSent notSent) {
-            halt(String.valueOf(notSent.cause()));
+            fail(String.valueOf(notSent.cause()));
         } else if (!(outcome instanceof PostingOutcome.InDoubt doubt)) {
             doubtsInARow = 0;
         } else if (++doubtsInARow >= DOUBTS_THAT_HALT) {
-            halt(String.valueOf(doubt.cause()));
+            fail(String.valueOf(doubt.cause()));
         }
     }
 

@@ -51,7 +51,7 @@ public final class PostingPhase {
     public Optional<Tally> run(Claim claim, StoredFile file) {
         FileScope scope = host.scopeOf(file);
         List<GroupStates> groups = takeOver(claim);
-        Deferrals deferrals = new Deferrals(host.clock().withZone(scope.bank().timeZone()), clearingAvailable);
+        Deferrals deferrals = new Deferrals(scope, host.clock(), clearingAvailable);
         PostingAudit.Totals totals = new PostingAudit.Totals();
         try (StepExecutor steps =
                 new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.POSTING), false)) {

@@ -5,9 +5,11 @@ import io.h2h.api.Problem;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.core.registry.Pins;
 import io.h2h.core.step.Host;
+import io.h2h.store.Transaction;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.work.Claim;
+import io.h2h.store.work.WorkQueue;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,10 @@ final class PostingRun {
     private final String fileId;
     private final int concurrency;
     private final Pins pins;
+    private final Claim claim;
     private volatile boolean suspect;
+    private boolean answered;
+    private boolean progressNoted;
     private volatile @Nullable RuntimeException stopCause;
 
     PostingRun(
@@ -32,6 +37,7 @@ final class PostingRun {
             int concurrency,
             Pins pins) {
         this.host = host;
+        this.claim = claim;
         this.budget = budget;
         this.slots = slots;
         this.stateMachine = new StateMachine(claim);
@@ -72,6 +78,15 @@ final class PostingRun {
 
     void coreAnswered() {
         suspect = false;
+        answered = true;
+    }
+
+    /** Once the core has answered, earlier failures no longer lengthen the next wait. */
+    void noteProgress(Transaction tx) {
+        if (answered && !progressNoted) {
+            WorkQueue.progressed(tx, claim);
+            progressNoted = true;
+        }
     }
 
     /** Ends the run once the requests in flight are answered. The first cause stands, whatever a step does with it. */

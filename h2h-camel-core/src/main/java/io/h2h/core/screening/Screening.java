@@ -42,7 +42,7 @@ public final class Screening {
                 new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.SCREENING), false)) {
             for (GroupStates states : host.database().call(tx -> PaymentTables.states(tx, file.id()))) {
                 if (!states.screened()) {
-                    Stopping.check(host);
+                    Stopping.check(host, steps.pins());
                     screen(claim, file, scope, steps, states);
                 }
             }

@@ -21,6 +21,10 @@ public record FrozenGroup(List<StoredPayment> payments, List<Change> verdicts) {
         List<StoredPayment> payments = new ArrayList<>(group.all().size());
         List<Change> verdicts = new ArrayList<>();
         for (PaymentEntry entry : group.all()) {
+            if (!entry.payment().equals(entry.submitted())) {
+                // Validation saw the amount before the later steps amended it.
+                scope.profile().rules().forEach(rule -> rule.enforce(entry, rule.checkRange(entry.payment())));
+            }
             Routing routing = entry.isRejected() ? null : gate.admit(entry);
             Change verdict = Change.verdict(payments.size(), entry);
             if (verdict != null) {

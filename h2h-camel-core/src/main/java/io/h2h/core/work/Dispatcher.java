@@ -5,6 +5,7 @@ import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkKind;
 import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -79,7 +80,8 @@ final class Dispatcher implements Runnable {
 
     private Optional<Claim> claim() {
         try {
-            Optional<Claim> claim = host.database().call(tx -> WorkQueue.claim(tx, kind, host.node()));
+            Optional<Claim> claim =
+                    host.database().call(tx -> WorkQueue.claim(tx, kind, host.node(), List.copyOf(active)));
             databaseDown = false;
             return claim;
         } catch (RuntimeException e) {

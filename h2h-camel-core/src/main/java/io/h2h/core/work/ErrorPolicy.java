@@ -47,12 +47,7 @@ final class ErrorPolicy {
         }
         Problem problem = StepFailure.problemOf(failure);
         Optional<Missing> missing = StepFailure.find(failure, Missing.class);
-        Wait wait = missing.map(what -> new Wait(MISSING_RECHECK, problem, what.what(), false))
-                .orElseGet(() -> new Wait(
-                        FIRST_BACK_OFF.multipliedBy(1L << Math.min(claim.failures(), MAX_DOUBLINGS)),
-                        problem,
-                        null,
-                        true));
+
         boolean news = !problem.equals(claim.lastWait());
         if (news) {
             String cause = problem.code() == ErrorCode.SYS_002 ? "\n" + Throwables.getStackTraceAsString(failure) : "";
@@ -63,7 +58,13 @@ final class ErrorPolicy {
                     Accounts.maskAll(problem.detail() + cause));
         }
         host.database().run(tx -> {
-            WorkQueue.release(tx, claim, wait);
+            Duration backOff =
+                    FIRST_BACK_OFF.multipliedBy(1L << Math.min(WorkQueue.failures(tx, claim), MAX_DOUBLINGS));
+            WorkQueue.release(
+                    tx,
+                    claim,
+                    missing.map(what -> new Wait(MISSING_RECHECK, problem, what.what(), false))
+                            .orElseGet(() -> new Wait(backOff, problem, null, true)));
             if (news) {
                 AuditTrail.add(tx, claim.fileId(), List.of(event(failure, problem, missing.isPresent())));
             }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where one payment stands.
  *
- * @param payment as the partner submitted it
+ * @param payment in a report, as the partner submitted it; in the posting phase, as it was sent
  * @param reason present when the status is {@code RJCT} or {@code PDNG}
  * @param coreReference empty until it is posted
  */

@@ -34,8 +34,10 @@ public final class PaymentGate {
     public @Nullable Routing admit(PaymentEntry entry) {
         Payment payment = entry.payment();
         String debit = payment.debtor().account();
-        if (!scope.partner().debitAccounts().contains(debit)) {
-            return refuse(entry, ErrorCode.SEC_008, "debit account " + Problem.quote(debit) + " is not one of yours.");
+        Problem noRight = checkRight(payment);
+        if (noRight != null) {
+            entry.reject(noRight);
+            return null;
         }
         String debitId = Accounts.looksLikeIban(debit) ? scope.bank().accountIdOf(debit) : debit;
         if (debitId == null) {
@@ -50,6 +52,15 @@ public final class PaymentGate {
             return null;
         }
         return route(entry, debitId);
+    }
+
+    /** Asked once more just before posting, since a payment can wait longer than a mandate lasts. */
+    public @Nullable Problem checkRight(Payment payment) {
+        String debit = payment.debtor().account();
+        return scope.partner().debitAccounts().contains(debit)
+                ? null
+                : Problem.at(
+                        payment, ErrorCode.SEC_008, "debit account " + Problem.quote(debit) + " is not one of yours.");
     }
 
     private static @Nullable Problem checkAmount(Payment payment) {

@@ -54,12 +54,12 @@ public record Change(
     }
 
     /** What a partner or a step sees of a payment whose last change this is. */
-    public PaymentResult resultFor(String paymentId, Payment submitted) {
+    public PaymentResult resultFor(String paymentId, Payment payment) {
         Status status = state.status();
         Problem why = reason == null && status == Status.PDNG
                 ? new Problem(ErrorCode.SYS_005, "It is being posted.")
                 : reason;
         return new PaymentResult(
-                paymentId, submitted, status, why, status == Status.ACSC || status == Status.ACSP ? note : "");
+                paymentId, payment, status, why, status == Status.ACSC || status == Status.ACSP ? note : "");
     }
 }

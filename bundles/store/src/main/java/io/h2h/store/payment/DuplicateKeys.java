@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class DuplicateKeys {
     private static final int NEAR_DAYS = 5;
     private static final int KEPT_DAYS = 90;
+    private static final int MAX_SETTLED = 20_000;
 
     private static final String HOLDER = """
             SELECT k.file_id, k.position FROM payment_key k
@@ -35,17 +36,21 @@ public final class DuplicateKeys {
                     PaymentState.REJECTED.code(), PaymentState.POSTED.code(), PaymentState.SETTLING.code(), KEPT_DAYS);
     private static final String EARLIER = """
             SELECT q.n, last.slot, same.file_id, same.position, near.file_id, near.position
-            FROM unnest(?::uuid[], ?::int[], ?::boolean[]) WITH ORDINALITY AS q (fingerprint, day, referenced, n)
+            FROM unnest(?::uuid[], ?::int[], ?::boolean[], ?::boolean[])
+                WITH ORDINALITY AS q (fingerprint, day, referenced, ask, n)
             JOIN LATERAL (SELECT slot FROM payment_key WHERE fingerprint = q.fingerprint ORDER BY slot DESC LIMIT 1) last ON true
             LEFT JOIN LATERAL (%s) same ON true
             LEFT JOIN LATERAL (%s) near ON true""".formatted(
                     HOLDER.formatted("q.referenced AND k.value_date = date '1970-01-01' + q.day"),
-                    HOLDER.formatted("same.file_id IS NULL AND (q.referenced OR k.file_id <> ?)"
+                    HOLDER.formatted("q.ask AND same.file_id IS NULL AND (q.referenced OR k.file_id <> ?)"
                             + " AND abs(k.value_date - date '1970-01-01' - q.day) <= " + NEAR_DAYS));
 
     private final Transaction tx;
     private final long fileId;
     private final Fingerprints fingerprints;
+    /** Unreferenced keys that this file holds. No other file can add to them now, and asking again would walk all of ours. */
+    private final Map<Key, Earlier> settled = new HashMap<>();
+
     private boolean expectRepeats;
 
     private record Key(UUID fingerprint, int day, boolean referenced) {}
@@ -76,6 +81,14 @@ public final class DuplicateKeys {
             earlier = lookUp(keys);
         }
         expectRepeats = !earlier.isEmpty();
+        if (settled.size() > MAX_SETTLED) {
+            settled.clear();
+        }
+        earlier.forEach((key, found) -> {
+            if (!key.referenced()) {
+                settled.put(key, found);
+            }
+        });
     }
 
     private boolean tryToTake(List<PaymentEntry> entries, List<Key> keys, Map<Key, Earlier> stored) {
@@ -130,12 +143,16 @@ public final class DuplicateKeys {
         Map<Key, Earlier> found = new HashMap<>();
         tx.list(
                         EARLIER,
-                        row -> Map.entry(
-                                keys.get(row.getInt(1) - 1),
-                                new Earlier(row.getInt(2) + 1, paymentId(row, 3), paymentId(row, 5))),
+                        row -> {
+                            Key key = keys.get(row.getInt(1) - 1);
+                            String near =
+                                    settled.containsKey(key) ? settled.get(key).near() : paymentId(row, 5);
+                            return Map.entry(key, new Earlier(row.getInt(2) + 1, paymentId(row, 3), near));
+                        },
                         keys.stream().map(Key::fingerprint).toArray(UUID[]::new),
                         keys.stream().mapToInt(Key::day).toArray(),
                         keys.stream().map(Key::referenced).toArray(Boolean[]::new),
+                        keys.stream().map(key -> !settled.containsKey(key)).toArray(Boolean[]::new),
                         fileId)
                 .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
         return found;

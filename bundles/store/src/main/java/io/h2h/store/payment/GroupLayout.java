@@ -88,7 +88,7 @@ final class GroupLayout {
             String note = in.text(0);
             String code = in.text(1);
             changes.add(new Change(
-                    index, state, code.isEmpty() ? null : new Problem(ErrorCode.valueOf(code), in.text(2)), note));
+                    index, state, code.isEmpty() ? null : new Problem(ErrorCode.named(code), in.text(2)), note));
         }
         return changes;
     }

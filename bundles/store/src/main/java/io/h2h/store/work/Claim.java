@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A node's right to work on a file, for as long as it renews the lease.
  *
- * @param failures attempts that failed in a row before this one
+ *
  * @param lastWait why the attempt before stopped
  */
 public record Claim(
@@ -14,5 +14,5 @@ public record Claim(
         WorkKind kind,
         long token,
         String node,
-        int failures,
+
         @Nullable Problem lastWait) {}

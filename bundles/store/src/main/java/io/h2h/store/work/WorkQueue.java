@@ -17,6 +17,9 @@ public final class WorkQueue {
 
     private static final String MINE = " WHERE file_id = ? AND kind = ? AND token = ?";
 
+    /** Ends the transaction of a node that freezes while it has a row of this table locked. */
+    private static final String IMPATIENT = "set_config('idle_in_transaction_session_timeout', '5s', true)";
+
     private WorkQueue() {}
 
     public static void add(Transaction tx, long fileId, WorkKind kind) {
@@ -26,25 +29,21 @@ public final class WorkQueue {
                 kind);
     }
 
-    /** Takes the work that has been due longest. */
-    public static Optional<Claim> claim(Transaction tx, WorkKind kind, String node) {
+    /** Takes the work that has been due longest, but none of a file that the caller is still busy with. */
+    public static Optional<Claim> claim(Transaction tx, WorkKind kind, String node, Collection<Claim> busy) {
         return tx.first(
                 """
                 UPDATE work SET token = nextval('work_token'), leased_until = now() + ? * interval '1 ms', again = false
                 WHERE (file_id, kind) = (
                     SELECT file_id, kind FROM work
-                    WHERE kind = ? AND due_at <= now() AND (token IS NULL OR leased_until < now())
+                    WHERE kind = ? AND due_at <= now() AND (token IS NULL OR leased_until < now()) AND file_id <> ALL (?)
                     ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
-                RETURNING file_id, token, failures, wait_code, wait_detail""",
+                RETURNING file_id, token, wait_code, wait_detail,""" + IMPATIENT,
                 row -> new Claim(
-                        row.getLong("file_id"),
-                        kind,
-                        row.getLong("token"),
-                        node,
-                        row.getInt("failures"),
-                        Transaction.problem(row, "wait")),
+                        row.getLong("file_id"), kind, row.getLong("token"), node, Transaction.problem(row, "wait")),
                 LEASE.toMillis(),
-                kind);
+                kind,
+                busy.stream().mapToLong(Claim::fileId).toArray());
     }
 
     public static void renew(Transaction tx, Collection<Claim> claims) {
@@ -53,7 +52,8 @@ public final class WorkQueue {
                 UPDATE work SET leased_until = now() + ? * interval '1 ms'
                 WHERE (file_id, kind) IN (
                     SELECT file_id, kind FROM work WHERE file_id = ANY (?) AND token = ANY (?)
-                    FOR NO KEY UPDATE SKIP LOCKED)""",
+                    FOR NO KEY UPDATE SKIP LOCKED)
+                AND\s""" + IMPATIENT + " IS NOT NULL",
                 LEASE.toMillis(),
                 claims.stream().mapToLong(Claim::fileId).toArray(),
                 claims.stream().mapToLong(Claim::token).toArray());
@@ -62,7 +62,7 @@ public final class WorkQueue {
     /** Whether the claim still holds. If so, nobody can take it over until this transaction ends. */
     public static boolean holds(Transaction tx, Claim claim) {
         return tx.first(
-                        "SELECT FROM work" + MINE + " FOR KEY SHARE",
+                        "SELECT " + IMPATIENT + " FROM work" + MINE + " FOR KEY SHARE",
                         row -> true,
                         claim.fileId(),
                         claim.kind(),
@@ -75,6 +75,27 @@ public final class WorkQueue {
         if (!holds(tx, claim)) {
             throw new ClaimLost();
         }
+    }
+
+    /**
+     * Marks a long transaction as the one that works on the claim's file, and ends any that an earlier owner left open:
+     * a frozen node would otherwise keep the file's duplicate keys locked.
+     */
+    public static void supersede(Transaction tx, Claim claim) {
+        tx.list("""
+        SELECT pg_terminate_backend(pid) FROM pg_stat_get_activity(NULL) WHERE application_name = ? AND pid <> pg_backend_pid()
+        UNION ALL SELECT set_config('application_name', ?, true) IS NULL""", row -> true, "h2h file " + claim.fileId(), "h2h file " + claim.fileId());
+    }
+
+    /** Attempts that have failed in a row. */
+    public static int failures(Transaction tx, Claim claim) {
+        return tx.first(
+                        "SELECT failures FROM work" + MINE,
+                        row -> row.getInt(1),
+                        claim.fileId(),
+                        claim.kind(),
+                        claim.token())
+                .orElseThrow(ClaimLost::new);
     }
 
     /** Forgets earlier failures, since the work has moved on. */

@@ -6,7 +6,6 @@ import io.h2h.sandbox.system.Program;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,7 +16,6 @@ public record Console(int port, Path key) {
     /** The status when the console could not be reached, or hung up early. */
     public static final int SSH_FAILED = 255;
 
-    private static final Pattern SPECIAL = Pattern.compile("[\\p{Punct}\\p{Cntrl}&&[^-_./:,@+=]]");
     private static final Pattern GOODBYE =
             Pattern.compile("(?m)^(Connection to|Received disconnect from|Disconnected from) 127\\.0\\.0\\.1 .*\\R");
 
@@ -52,13 +50,9 @@ public record Console(int port, Path key) {
                 .collect(Collectors.joining(" "));
     }
 
-    /** Karaf's shell gives some characters a meaning even in quotes, but never when they are written by number. */
+    /** A quote and a backslash are escaped outside the quotes; inside, Karaf's shell loses its place after either. */
     private static String quote(String word) {
-        return '"'
-                + SPECIAL.matcher(word)
-                        .replaceAll(found -> "\\\\u"
-                                + HexFormat.of().toHexDigits(found.group().charAt(0)))
-                + '"';
+        return "'" + word.replaceAll("['\\\\]", "'\\\\$0'") + "'";
     }
 
     private Program ssh(String line) {

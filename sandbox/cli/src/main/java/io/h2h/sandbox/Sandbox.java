@@ -17,11 +17,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** A sandbox's folder and the processes that belong to it. Closing it stops them, and keeps the data. */
 public final class Sandbox implements Closeable {
     /** On resuming, a missing step may be the user's own doing, so it is only mentioned. */
     private static final Duration RESUME_GRACE = Duration.ofSeconds(20);
+
+    /** Karaf puts its home into URLs, lists and log patterns, where other characters have a meaning. */
+    private static final Pattern SAFE_PATH = Pattern.compile("[\\p{L}\\p{M}\\p{N} /._+=@~'()-]+");
 
     private final Path folder;
     private final Consumer<String> progress;
@@ -178,8 +182,9 @@ public final class Sandbox implements Closeable {
     }
 
     private static Path claim(Path folder) throws IOException {
-        if (folder.toAbsolutePath().toString().contains(":")) {
-            throw new IOException("Java cannot run from a folder with a colon in its path: " + folder);
+        if (!SAFE_PATH.matcher(folder.toAbsolutePath().toString()).matches()) {
+            throw new IOException("Karaf cannot run in " + folder.toAbsolutePath()
+                    + "; the path may hold only letters, digits, spaces and . _ - + = @ ~ ' ( )");
         }
         if (Files.exists(folder)
                 && (!Files.isDirectory(folder) || !Folders.list(folder).isEmpty())) {

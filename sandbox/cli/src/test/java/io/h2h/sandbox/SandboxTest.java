@@ -26,6 +26,12 @@ class SandboxTest {
     }
 
     @Test
+    void refusesAPathThatKarafCannotRunIn() {
+        assertThatThrownBy(() -> prepare(folder.resolve("100%"))).hasMessageContaining("Karaf cannot run in");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
     void isPrivateAndKeepsItsKeysAndPortsWhenItGrows() throws IOException {
         Path dir = folder.resolve("a long name ".repeat(15));
         Sandbox first = prepare(dir);

@@ -28,14 +28,17 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Path plain = Inputs.file(file);
         Console console = dir.open().runningNode().console();
-        if (!json) {
-            return ConsoleCommand.passThrough(console, DryRun.line("--fail-on-reject", plain));
+        if (!json && ConsoleCommand.passThrough(console, DryRun.line("--fail-on-reject", plain)) == 0) {
+            return 0;
         }
+        // The console fails alike for a rejected file and for a check that could not be made; the JSON tells which.
         try (ScratchFolder scratch = ScratchFolder.create()) {
             DryRun run = DryRun.of(console, plain, scratch.path().resolve("check.json"));
             boolean accepted = run.isAccepted();
-            Files.copy(run.json(), System.out);
-            System.out.flush();
+            if (json) {
+                Files.copy(run.json(), System.out);
+                System.out.flush();
+            }
             return accepted ? 0 : 1;
         }
     }

@@ -17,7 +17,13 @@ class ConsoleLineTest {
     @Test
     void quotesEveryArgument() {
         assertThat(ConsoleLine.of(List.of("echo", "--json", "a b", "0010", "$HOME | x", ""), folder))
-                .isEqualTo("echo \"--json\" \"a b\" \"0010\" \"\\u0024HOME \\u007c x\" \"\"");
+                .isEqualTo("echo '--json' 'a b' '0010' '$HOME | x' ''");
+    }
+
+    @Test
+    void escapesQuotesAndBackslashesOutsideTheQuotes() {
+        assertThat(ConsoleLine.of(List.of("h2h:trace", "it's", "a\\"), folder))
+                .isEqualTo("h2h:trace 'it'\\''s' 'a'\\\\''");
     }
 
     @Test
@@ -30,16 +36,16 @@ class ConsoleLineTest {
         Path file = Files.createFile(folder.resolve("ACME"));
 
         assertThat(ConsoleLine.of(List.of("h2h:check --partner ACME ACME"), folder))
-                .isEqualTo("h2h:check \"--partner\" \"ACME\" \"" + file + "\"");
+                .isEqualTo("h2h:check '--partner' 'ACME' '" + file + "'");
         assertThat(ConsoleLine.of(List.of("bundle:install", "file:ACME"), folder))
-                .isEqualTo("bundle:install \"file:" + file + "\"");
+                .isEqualTo("bundle:install 'file:" + file + "'");
     }
 
     @Test
     void leavesANameThatOnlyHappensToBeAFile() throws IOException {
         Files.createFile(folder.resolve("h2h"));
 
-        assertThat(ConsoleLine.of(List.of("feature:install", "h2h"), folder)).isEqualTo("feature:install \"h2h\"");
+        assertThat(ConsoleLine.of(List.of("feature:install", "h2h"), folder)).isEqualTo("feature:install 'h2h'");
     }
 
     @Test

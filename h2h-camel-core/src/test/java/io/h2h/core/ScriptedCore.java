@@ -1,0 +1,46 @@
+package io.h2h.core;
+
+import io.h2h.api.banking.AccountInfo;
+import io.h2h.api.banking.CoreBankingIntegration;
+import io.h2h.api.banking.Posting;
+import io.h2h.api.banking.PostingOutcome;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+
+/** Core banking that keeps every request, and answers as a test tells it to. */
+final class ScriptedCore implements CoreBankingIntegration {
+    static final PostingOutcome POSTED = new PostingOutcome.Posted("T1");
+
+    private final Queue<Posting> requests = new ConcurrentLinkedQueue<>();
+    private volatile Function<Posting, PostingOutcome> answer = posting -> POSTED;
+
+    void answer(Function<Posting, PostingOutcome> newAnswer) {
+        answer = newAnswer;
+    }
+
+    List<Posting> requests() {
+        return List.copyOf(requests);
+    }
+
+    List<String> references() {
+        return requests.stream().map(posting -> posting.payment().reference()).toList();
+    }
+
+    @Override
+    public PostingOutcome postPayment(Posting posting) {
+        requests.add(posting);
+        return answer.apply(posting);
+    }
+
+    @Override
+    public AccountInfo accountInquiry(String accountId) {
+        throw new UnsupportedOperationException("The host makes no inquiry");
+    }
+
+    @Override
+    public int maxConcurrency() {
+        return 64;
+    }
+}

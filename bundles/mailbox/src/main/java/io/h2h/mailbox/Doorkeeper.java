@@ -7,6 +7,7 @@ import io.h2h.mailbox.Logins.Login;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.PublicKey;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,12 +19,17 @@ import org.apache.sshd.server.session.ServerSession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lets connections in, and puts out those whose login has been withdrawn. */
+/** Lets connections in, and puts out those that may not stay. */
 final class Doorkeeper implements PublickeyAuthenticator, SessionListener {
     private static final Logger LOG = LoggerFactory.getLogger(Doorkeeper.class);
     private static final AttributeKey<Login> LOGIN = new AttributeKey<>();
     /** So that one stranger cannot take every connection. */
     private static final int MAX_STRANGERS_PER_ADDRESS = 32;
+
+    /** Longer than a script pauses between two commands. */
+    private static final Duration IDLE_GRACE = Duration.ofSeconds(2);
+
+    private static final Duration LOGIN_GRACE = Duration.ofSeconds(5);
 
     private final Logins logins;
     private final int maxConnections;
@@ -55,6 +61,7 @@ final class Doorkeeper implements PublickeyAuthenticator, SessionListener {
 
     @Override
     public void sessionCreated(Session connection) {
+        Activity.of(connection).touch();
         if (!admit(connection)) {
             LOG.warn("Too many connections; refused one from {}", connection.getRemoteAddress());
             connection.close(true);
@@ -64,6 +71,7 @@ final class Doorkeeper implements PublickeyAuthenticator, SessionListener {
     @Override
     public void sessionEvent(Session connection, Event event) {
         if (event == Event.Authenticated) {
+            Activity.of(connection).touch();
             Login login = loginOf(connection);
             LOG.info(
                     "Mailbox {} opened with key {} from {}",
@@ -89,6 +97,19 @@ final class Doorkeeper implements PublickeyAuthenticator, SessionListener {
                 connection.close(true);
             }
         }
+    }
+
+    /** For a server that is stopping. */
+    void expelIdle() {
+        for (Session connection : connections) {
+            if (Activity.of(connection).isIdleFor(connection.isAuthenticated() ? IDLE_GRACE : LOGIN_GRACE)) {
+                connection.close(true);
+            }
+        }
+    }
+
+    int connectionCount() {
+        return connections.size();
     }
 
     private synchronized boolean admit(Session connection) {

@@ -15,6 +15,7 @@ record Limits(
         long maxUnfinishedBytes,
         Duration authTimeout,
         Duration idleTimeout,
+        Duration drainTimeout,
         Duration unfinishedExpiry) {
 
     private static final int MAX_COUNT = 100_000;
@@ -29,6 +30,7 @@ record Limits(
                 settings.number("maxUnfinishedBytes", 4 * Reception.MAX_FILE_BYTES, 1, 1L << 50),
                 positive(settings, "authTimeout", Duration.ofSeconds(30)),
                 positive(settings, "idleTimeout", Duration.ofMinutes(10)),
+                settings.duration("drainTimeout", Duration.ofSeconds(20)),
                 positive(settings, "unfinishedExpiry", Duration.ofDays(7)));
     }
 

@@ -2,27 +2,32 @@ package io.h2h.mailbox;
 
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.h2h.api.Extension;
+import io.h2h.host.channel.ConnectionHandler;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.config.ConfigResolver;
 import io.h2h.mailbox.Logins.Login;
 import io.h2h.store.Database;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.Socket;
+import java.nio.channels.AsynchronousChannelGroup;
+import java.nio.channels.AsynchronousSocketChannel;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.apache.sshd.common.AttributeRepository.AttributeKey;
-import org.apache.sshd.server.SshServer;
+import org.apache.sshd.common.util.io.IoUtils;
 import org.apache.sshd.server.channel.ChannelSession;
 import org.apache.sshd.server.command.Command;
 import org.apache.sshd.server.subsystem.SubsystemFactory;
-import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -31,15 +36,17 @@ import org.osgi.service.component.annotations.Reference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Listens for as long as this node has a mailbox configuration. */
+/** Serves the mailbox's port for as long as this node has a mailbox configuration. */
 @Component(
         configurationPid = "io.h2h.mailbox",
         configurationPolicy = ConfigurationPolicy.REQUIRE,
-        service = {})
-public final class MailboxServer implements AutoCloseable {
+        immediate = true,
+        property = Extension.NAME + "=" + Credentials.CHANNEL_TYPE,
+        service = ConnectionHandler.class)
+public final class MailboxServer implements ConnectionHandler, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(MailboxServer.class);
     private static final AttributeKey<Inbox> INBOX = new AttributeKey<>();
-    private static final Duration BIND_PERIOD = Duration.ofMillis(500);
+    private static final Duration DRAIN_PERIOD = Duration.ofMillis(20);
     private static final Duration EXPEL_PERIOD = Duration.ofSeconds(1);
     private static final Duration EXPIRY_PERIOD = Duration.ofMinutes(10);
     private static final Duration STOP_WAIT = Duration.ofSeconds(30);
@@ -48,79 +55,81 @@ public final class MailboxServer implements AutoCloseable {
     private final Mailboxes mailboxes;
     private final Logins logins;
     private final Doorkeeper doorkeeper;
-    // As many threads as there are channels, which the limits on connections bound.
+    private final InetSocketAddress address;
+    // Two threads for a connection and one for a channel at most, which the limits on connections bound.
     private final ExecutorService sessions = Executors.newCachedThreadPool(threads("h2h-mailbox-session"));
     private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(2, threads("h2h-mailbox"));
-    private volatile @Nullable SshServer listening;
-    private boolean bindFailureLogged;
+    private final Set<AsynchronousSocketChannel> arriving = ConcurrentHashMap.newKeySet();
+    private final AsynchronousChannelGroup group;
+    private final SftpOnlyServer server;
+    private final HandedSockets sockets;
 
     @Activate
     public MailboxServer(
             @Reference Database database,
             @Reference ConfigResolver config,
             @Reference Reception reception,
-            Map<String, Object> properties) {
+            Map<String, Object> properties)
+            throws IOException {
         settings = ServerSettings.of(properties);
         mailboxes = new Mailboxes(settings, new StoredFiles(database), reception, Clock.systemUTC());
         logins = new Logins(config);
         doorkeeper = new Doorkeeper(logins, settings.limits().maxConnections());
-        every(BIND_PERIOD, this::listen);
+        address = new InetSocketAddress(settings.host(), settings.port());
+        server = SftpOnlyServer.create(settings, doorkeeper, new Sftp());
+        group = AsynchronousChannelGroup.withFixedThreadPool(1, threads("h2h-mailbox"));
+        sockets = server.open(group, sessions);
         every(EXPEL_PERIOD, doorkeeper::expelWithdrawn);
         every(Comparators.min(EXPIRY_PERIOD, settings.limits().unfinishedExpiry()), this::expire);
     }
 
-    /** Cuts all connections and frees the port, then waits for the commits that have begun. */
+    @Override
+    public InetSocketAddress address() {
+        return address;
+    }
+
+    @Override
+    public void serve(AsynchronousSocketChannel connection) {
+        arriving.add(connection);
+        sessions.execute(() -> adopt(connection));
+    }
+
+    /** Lets busy connections finish for a while, cuts the rest, and waits for the commits that have begun. */
     @Deactivate
     @Override
     public void close() throws IOException {
-        MoreExecutors.shutdownAndAwaitTermination(chores, STOP_WAIT);
         try {
-            SshServer server = listening;
-            if (server != null) {
-                server.stop(true);
-            }
+            drain();
+            sockets.close(true).await(STOP_WAIT);
         } finally {
+            server.close(true);
+            group.shutdown();
+            MoreExecutors.shutdownAndAwaitTermination(chores, STOP_WAIT);
             MoreExecutors.shutdownAndAwaitTermination(sessions, STOP_WAIT);
         }
     }
 
-    boolean isListening() {
-        return listening != null;
+    private void adopt(AsynchronousSocketChannel connection) {
+        try {
+            sockets.adopt(connection);
+        } catch (Exception e) {
+            LOG.info("A connection to the mailbox ended as it began: {}", e.toString());
+            IoUtils.closeQuietly(connection);
+        } finally {
+            arriving.remove(connection);
+        }
     }
 
-    /** During an upgrade the older version of this bundle holds the port until it is removed. */
-    private void listen() {
-        if (isListening()) {
-            return;
-        }
-        try {
-            listening = start();
-            LOG.info("The mailbox listens on {}:{}", settings.host(), settings.port());
-        } catch (IOException | RuntimeException e) {
-            if (!bindFailureLogged) {
+    private void drain() {
+        long deadline = System.nanoTime() + settings.limits().drainTimeout().toNanos();
+        while (!arriving.isEmpty() || doorkeeper.connectionCount() > 0) {
+            if (System.nanoTime() - deadline > 0) {
                 LOG.warn(
-                        "The mailbox cannot listen on {}:{} and keeps trying: {}",
-                        settings.host(),
-                        settings.port(),
-                        e.toString());
+                        "The mailbox stops, and cuts {} connections that are still busy", doorkeeper.connectionCount());
+                return;
             }
-            bindFailureLogged = true;
-        }
-    }
-
-    private SshServer start() throws IOException {
-        // SSHD logs an error for each bind that fails, so try first with a socket that accepts nobody.
-        try (Socket trial = new Socket()) {
-            trial.setReuseAddress(true);
-            trial.bind(new InetSocketAddress(settings.host(), settings.port()));
-        }
-        SshServer server = SftpOnlyServer.create(settings, doorkeeper, new Sftp());
-        try {
-            server.start();
-            return server;
-        } catch (IOException | RuntimeException e) {
-            server.close(true).await(STOP_WAIT);
-            throw e;
+            doorkeeper.expelIdle();
+            Uninterruptibles.sleepUninterruptibly(DRAIN_PERIOD);
         }
     }
 
@@ -148,7 +157,7 @@ public final class MailboxServer implements AutoCloseable {
         return task -> {
             Thread thread = new Thread(task, name);
             thread.setDaemon(true);
-            // SSHD's threads inherit this, instead of the class loader of whoever started the bundle.
+            // Instead of the class loader of whoever happened to need the thread.
             thread.setContextClassLoader(MailboxServer.class.getClassLoader());
             return thread;
         };

@@ -103,6 +103,10 @@ final class MailboxView implements Closeable {
         inbox.rename(channel, from, to, replace);
     }
 
+    boolean hasOpenHandles() {
+        return !handles.isEmpty();
+    }
+
     /** Discards the uploads that the client did not close. */
     @Override
     public void close() {

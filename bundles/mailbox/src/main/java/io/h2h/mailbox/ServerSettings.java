@@ -30,6 +30,7 @@ record ServerSettings(String host, int port, List<KeyPair> hostKeys, Path spoolD
                 "maxUnfinishedBytes",
                 "authTimeout",
                 "idleTimeout",
+                "drainTimeout",
                 "unfinishedExpiry");
         List<KeyPair> hostKeys = new ArrayList<>();
         hostKeys.add(SshKeys.hostKey("hostKey", settings.text("hostKey")));

@@ -1,13 +1,14 @@
 package io.h2h.mailbox;
 
 import java.io.IOException;
+import java.nio.channels.AsynchronousChannelGroup;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 import org.apache.sshd.common.channel.Channel;
 import org.apache.sshd.common.channel.RequestHandler;
 import org.apache.sshd.common.cipher.BuiltinCiphers;
 import org.apache.sshd.common.compression.BuiltinCompressions;
 import org.apache.sshd.common.global.KeepAliveHandler;
-import org.apache.sshd.common.io.nio2.Nio2ServiceFactoryFactory;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.common.mac.BuiltinMacs;
 import org.apache.sshd.common.session.Session;
@@ -23,16 +24,17 @@ import org.apache.sshd.server.forward.RejectAllForwardingFilter;
 import org.apache.sshd.server.global.NoMoreSessionsHandler;
 import org.apache.sshd.server.subsystem.SubsystemFactory;
 
-/** Sets up an SSH server that offers key login, one subsystem and nothing else. */
-final class SftpOnlyServer {
+/** An SSH server that offers key login, one subsystem and nothing else. It has no port of its own. */
+final class SftpOnlyServer extends SshServer {
     private static final int MAX_CHANNELS_PER_CONNECTION = 4;
     private static final int MAX_AUTH_REQUESTS = 20;
     private static final long WINDOW_BYTES = 1024 * 1024;
 
     private SftpOnlyServer() {}
 
-    static SshServer create(ServerSettings settings, Doorkeeper doorkeeper, SubsystemFactory sftp) {
-        SshServer server = ServerBuilder.builder()
+    static SftpOnlyServer create(ServerSettings settings, Doorkeeper doorkeeper, SubsystemFactory sftp) {
+        SftpOnlyServer server = (SftpOnlyServer) ServerBuilder.builder()
+                .factory(SftpOnlyServer::new)
                 .publickeyAuthenticator(doorkeeper)
                 .channelFactories(List.of(new SubsystemChannels()))
                 .globalRequestHandlers(List.of(KeepAliveHandler.INSTANCE, NoMoreSessionsHandler.INSTANCE))
@@ -59,9 +61,6 @@ final class SftpOnlyServer {
                         BuiltinSignatures.rsaSHA512,
                         BuiltinSignatures.rsaSHA256))
                 .build();
-        server.setIoServiceFactoryFactory(new Nio2ServiceFactoryFactory());
-        server.setHost(settings.host());
-        server.setPort(settings.port());
         server.setKeyPairProvider(KeyPairProvider.wrap(settings.hostKeys()));
         server.setUserAuthFactories(List.of(UserAuthPublicKeyFactory.INSTANCE));
         server.setSubsystemFactories(List.of(sftp));
@@ -77,6 +76,14 @@ final class SftpOnlyServer {
         CoreModuleProperties.WINDOW_SIZE.set(server, WINDOW_BYTES);
         CoreModuleProperties.TCP_NODELAY.set(server, true);
         return server;
+    }
+
+    /** Takes the place of {@link #start}, which would bind. */
+    HandedSockets open(AsynchronousChannelGroup group, ExecutorService threads) {
+        checkConfig();
+        setSessionFactory(createSessionFactory());
+        setupSessionTimeout(getSessionFactory());
+        return new HandedSockets(this, getSessionFactory(), group, threads);
     }
 
     private static final class SubsystemChannels extends ChannelSessionFactory {

@@ -38,6 +38,8 @@ final class SftpSession implements Command, AsyncCommandStreamsAware {
     private final Executor threads;
     private final Duration sendTimeout;
     private final InputStream in;
+    private final Activity activity;
+    private boolean busy;
     private @Nullable IoOutputStream out;
     private @Nullable ExitCallback exit;
     private volatile boolean ended;
@@ -45,6 +47,7 @@ final class SftpSession implements Command, AsyncCommandStreamsAware {
     SftpSession(ChannelSession channel, Logins logins, MailboxView view, Executor threads, Duration sendTimeout) {
         this.logins = logins;
         this.login = Doorkeeper.loginOf(channel.getSession());
+        this.activity = Activity.of(channel.getSession());
         this.view = view;
         this.threads = threads;
         this.sendTimeout = sendTimeout;
@@ -74,6 +77,7 @@ final class SftpSession implements Command, AsyncCommandStreamsAware {
         } catch (IOException | RuntimeException e) {
             LOG.info("Mailbox {}: a session ended: {}", login.mailbox(), e.toString());
         } finally {
+            setBusy(false);
             requireNonNull(exit).onExit(status);
         }
     }
@@ -83,6 +87,7 @@ final class SftpSession implements Command, AsyncCommandStreamsAware {
         byte[] packet = new byte[0];
         while (!ended) {
             int length = packets.readInt();
+            setBusy(true);
             if (length < 0 || length > MAX_PACKET_BYTES) {
                 throw new IOException("A request is over the limit of " + MAX_PACKET_BYTES + " bytes");
             }
@@ -94,7 +99,17 @@ final class SftpSession implements Command, AsyncCommandStreamsAware {
             Buffer reply = requests.answer(channel, new ByteArrayBuffer(packet, 0, length));
             // Waiting for the socket keeps replies from piling up for a client that does not read them.
             requireNonNull(out).writeBuffer(Replies.framed(reply)).verify(sendTimeout);
+            setBusy(view.hasOpenHandles());
         }
+    }
+
+    private void setBusy(boolean now) {
+        if (now && !busy) {
+            activity.begin();
+        } else if (busy && !now) {
+            activity.end();
+        }
+        busy = now;
     }
 
     @Override

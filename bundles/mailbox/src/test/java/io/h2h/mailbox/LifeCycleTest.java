@@ -9,6 +9,9 @@ import io.h2h.api.Settings;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
+import org.apache.sshd.sftp.client.SftpClient;
+import org.apache.sshd.sftp.client.SftpClient.OpenMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -17,17 +20,41 @@ class LifeCycleTest {
     final Rig rig = new Rig();
 
     @Test
-    void aNewVersionTakesThePortWhenTheOldOneStopsAndNeitherLeavesAThread() throws Exception {
-        MailboxServer older = rig.start();
-        MailboxServer newer = rig.activate();
-        rig.sftp("ls").succeeded();
-        assertThat(newer.isListening()).isFalse();
+    void aStoppingServerClosesIdleConnectionsAndLetsAnUploadFinishWhileItsSuccessorServes() throws Exception {
+        MailboxServer older = rig.start("drainTimeout", "1m");
+        SftpClient busy = rig.client();
+        SftpClient.CloseableHandle upload = busy.open("/inbox/slow.xml", OpenMode.Write, OpenMode.Create);
+        busy.write(upload, 0, Rig.bytes(100));
+        SftpClient idle = rig.client();
+        rig.start();
 
-        older.close();
+        FutureTask<Void> stop = new FutureTask<>(() -> {
+            older.close();
+            return null;
+        });
+        new Thread(stop).start();
 
-        await().until(newer::isListening);
         rig.sftp("ls").succeeded();
-        newer.close();
+        await().until(() -> idle.getSession().isClosed());
+        assertThat(stop).isNotDone();
+        busy.write(upload, 100, Rig.bytes(100));
+        upload.close();
+        busy.getSession().close();
+        assertThat(stop).succeedsWithin(Rig.PATIENCE);
+        assertThat(rig.reception.files()).hasSize(1);
+    }
+
+    @Test
+    void anUploadThatOutlastsTheDrainIsCutAndNoThreadIsLeft() throws Exception {
+        MailboxServer server = rig.start("drainTimeout", "100ms");
+        SftpClient client = rig.client();
+        client.write(client.open("/inbox/stalled.xml", OpenMode.Write, OpenMode.Create), 0, Rig.bytes(100));
+
+        server.close();
+
+        await().until(() -> client.getSession().isClosed());
+        assertThat(rig.reception.files()).isEmpty();
+        rig.stopClient();
         await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
                 .extracting(Thread::getName)
                 .noneMatch(name -> name.startsWith("sshd-") || name.startsWith("h2h-mailbox")));
@@ -35,11 +62,11 @@ class LifeCycleTest {
 
     @Test
     void nodeSettingsThatCannotBeUsedAreNamed() throws Exception {
-        assertThatThrownBy(() -> rig.activate("prot", "22")).hasMessageStartingWith("'prot' is not known");
-        assertThatThrownBy(() -> rig.activate("idleTimeout", "0s")).hasMessageStartingWith("'idleTimeout'");
-        assertThatThrownBy(() -> rig.activate("hostKey", "file:" + rig.shared.key(Rig.HOST_KEY) + ".pub"))
+        assertThatThrownBy(() -> rig.start("prot", "22")).hasMessageStartingWith("'prot' is not known");
+        assertThatThrownBy(() -> rig.start("idleTimeout", "0s")).hasMessageStartingWith("'idleTimeout'");
+        assertThatThrownBy(() -> rig.start("hostKey", "file:" + rig.shared.key(Rig.HOST_KEY) + ".pub"))
                 .hasMessageStartingWith("'hostKey' must be an OpenSSH private key");
-        assertThatThrownBy(() -> rig.activate("hostKey", Files.readString(rig.shared.key(Rig.HOST_KEY))))
+        assertThatThrownBy(() -> rig.start("hostKey", Files.readString(rig.shared.key(Rig.HOST_KEY))))
                 .hasMessage("'hostKey' must name a key as file:PATH or env:NAME");
     }
 

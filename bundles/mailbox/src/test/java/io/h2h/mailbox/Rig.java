@@ -1,13 +1,10 @@
 package io.h2h.mailbox;
 
-import static org.awaitility.Awaitility.await;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.h2h.api.Settings;
 import io.h2h.api.report.ReportFile;
 import io.h2h.host.config.ChannelConfig;
-import io.h2h.sandbox.postgres.LocalPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +42,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
     int port;
 
     private final List<MailboxServer> servers = new ArrayList<>();
+    private HostsPort hostsPort;
     private Path spools;
     private SshClient client;
 
@@ -59,7 +57,8 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
         shared.database.run(tx -> tx.update("DELETE FROM mailbox_file; DELETE FROM content_chunk"));
         directory = Files.createTempDirectory("mailbox");
         spools = Files.createDirectory(directory.resolve("spools"));
-        port = LocalPostgres.freePort();
+        hostsPort = new HostsPort();
+        port = hostsPort.number();
         acme = channel("ACME", Map.of("user", "acme", "authorizedKeys", shared.publicKey(ACME_KEY)));
         globex = channel("GLOBEX", Map.of("authorizedKeys", shared.publicKey(GLOBEX_KEY)));
         channels.set(acme, globex);
@@ -67,6 +66,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
+        hostsPort.close();
         stopClient();
         for (MailboxServer server : servers) {
             server.close();
@@ -84,14 +84,8 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
         return bytes;
     }
 
-    /** Settings come as name, value, name, value. */
+    /** New connections go to the server that was started last. Settings come as name, value, name, value. */
     MailboxServer start(String... settings) throws Exception {
-        MailboxServer server = activate(settings);
-        await().pollInterval(Duration.ofMillis(10)).atMost(PATIENCE).until(server::isListening);
-        return server;
-    }
-
-    MailboxServer activate(String... settings) throws Exception {
         Map<String, Object> properties = new HashMap<>(Map.of(
                 "host",
                 "127.0.0.1",
@@ -101,6 +95,8 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
                 "file:" + shared.key(HOST_KEY),
                 "spoolDirectory",
                 spools.toString(),
+                "drainTimeout",
+                "0s",
                 "service.pid",
                 "io.h2h.mailbox"));
         for (int i = 0; i < settings.length; i += 2) {
@@ -109,6 +105,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
         pin(HOST_KEY);
         MailboxServer server = new MailboxServer(shared.database, channels, reception, properties);
         servers.add(server);
+        hostsPort.handTo(server);
         return server;
     }
 

@@ -20,6 +20,10 @@ public final class Configuration {
                             + "PHP PLN QAR RON RUB SAR SEK SGD THB TRY TZS UGX USD XAF XOF ZAR")
                     .split(" ", -1));
 
+    private static final String VALIDATION = "BUSINESS_VALIDATE";
+    private static final List<String> DEFAULT_INTAKE =
+            List.of("PGP_DECRYPT", "FILE_VALIDATE", "TRANSFORM_INBOUND", VALIDATION, "IDEMPOTENCY_CHECK");
+
     private final ObjectNode document = Json.MAPPER.createObjectNode();
     private final ObjectNode bank = document.putObject("bank");
     private final ObjectNode partner = document.putArray("partners").addObject();
@@ -71,12 +75,14 @@ public final class Configuration {
     }
 
     public void allowDaysPast(long days) {
-        ArrayNode intake = steps().putArray("intake")
-                .add("PGP_DECRYPT")
-                .add("FILE_VALIDATE")
-                .add("TRANSFORM_INBOUND");
-        intake.addObject().putObject("BUSINESS_VALIDATE").put("maxDaysPast", days);
-        intake.add("IDEMPOTENCY_CHECK");
+        ObjectNode validation = Json.MAPPER.createObjectNode();
+        validation.putObject(VALIDATION).put("maxDaysPast", days);
+        intake().set(DEFAULT_INTAKE.indexOf(VALIDATION), validation);
+    }
+
+    /** A further step, just before the duplicate check, to put its settings in. */
+    public ObjectNode addIntakeStep(String code) {
+        return intake().insertObject(intake().size() - 1).putObject(code);
     }
 
     public void postThrough(String provider) {
@@ -96,6 +102,14 @@ public final class Configuration {
             new YAMLMapper().writeValue(file.toFile(), document);
             console.output("h2h:config-apply", file.toString());
         }
+    }
+
+    private ArrayNode intake() {
+        ArrayNode intake = steps().withArrayProperty("intake");
+        if (intake.isEmpty()) {
+            DEFAULT_INTAKE.forEach(intake::add);
+        }
+        return intake;
     }
 
     private ObjectNode steps() {

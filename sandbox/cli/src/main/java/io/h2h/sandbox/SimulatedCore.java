@@ -6,15 +6,20 @@ import io.h2h.sandbox.system.Daemon;
 import io.h2h.sandbox.system.Program;
 import io.h2h.sandbox.system.Waiting;
 import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** The Finacle simulator as a process of its own. */
 public final class SimulatedCore {
     private static final Duration START_LIMIT = Duration.ofMinutes(1);
+    private static final int CONTROL_LIMIT_MS = 30_000;
 
     private final Path folder;
     private final int port;
@@ -36,6 +41,22 @@ public final class SimulatedCore {
     /** Where it is told to be slow, to reject or to drop connections. */
     public String controlUrl() {
         return "http://127.0.0.1:" + port + "/control";
+    }
+
+    /** Replaces its behaviour, such as {@code latencyMs}. */
+    public void behave(Map<String, ?> behaviour) throws IOException {
+        HttpURLConnection control =
+                (HttpURLConnection) URI.create(controlUrl()).toURL().openConnection(Proxy.NO_PROXY);
+        control.setReadTimeout(CONTROL_LIMIT_MS);
+        control.setDoOutput(true);
+        try {
+            Json.MAPPER.writeValue(control.getOutputStream(), behaviour);
+            if (control.getResponseCode() != HttpURLConnection.HTTP_OK) {
+                throw new IOException("The simulator refused " + behaviour + " with " + control.getResponseCode());
+            }
+        } finally {
+            control.disconnect();
+        }
     }
 
     public Path ledger() {

@@ -21,7 +21,8 @@ import picocli.CommandLine.ScopeType;
             ConsoleCommand.class,
             SendCommand.class,
             CheckCommand.class,
-            BenchCommand.class
+            BenchCommand.class,
+            SoakCommand.class
         })
 public final class Main {
     /** Apart from 1, which is a verdict. */

@@ -28,6 +28,11 @@ public record Mailbox(int port, String user, Path key, Path knownHosts) {
                 + quote(target.toAbsolutePath().toString()));
     }
 
+    /** Copies the outbox to a folder that does not exist yet. */
+    public void downloadAll(Path folder) throws IOException {
+        sftp("get -R outbox " + quote(folder.toAbsolutePath().toString()));
+    }
+
     private String sftp(String... commands) throws IOException {
         try (ScratchFolder scratch = ScratchFolder.create()) {
             // The @ keeps sftp from echoing a command.

@@ -13,6 +13,7 @@
   <modules>
     <module>bundles/api</module>
     <module>bundles/host-api</module>
+    <module>sdk/api-baseline</module>
     <module>sdk/test-kit</module>
     <module>sandbox/postgres</module>
     <module>bundles/camel-runtime</module>
@@ -28,6 +29,9 @@
     <module>bundles/file-adapter</module>
     <module>bundles/mailbox</module>
     <module>bundles/shell</module>
+    <module>bundles/camel-blueprint</module>
+    <module>sdk/example-plugin</module>
+    <module>sdk/archetype</module>
     <module>sandbox/memory-core</module>
     <module>sandbox/cli</module>
     <module>features</module>

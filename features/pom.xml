@@ -21,6 +21,7 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-file-adapter</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-mailbox</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-shell</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-camel-blueprint</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
   </dependencies>
 
   <build>

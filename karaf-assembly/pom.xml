@@ -12,6 +12,7 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-features</artifactId><version>${project.version}</version><classifier>features</classifier><type>xml</type><scope>runtime</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-memory-core</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-example-plugin</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>
 
   <build>
@@ -32,7 +33,7 @@
             <phase>prepare-package</phase>
             <goals><goal>copy-dependencies</goal></goals>
             <configuration>
-              <includeArtifactIds>h2h-sandbox-cli,h2h-sandbox-memory-core</includeArtifactIds>
+              <includeArtifactIds>h2h-sandbox-cli,h2h-sandbox-memory-core,h2h-example-plugin</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <overWriteReleases>true</overWriteReleases>
               <outputDirectory>${project.build.directory}/assembly/lib/h2h</outputDirectory>
@@ -76,6 +77,7 @@
             <feature>h2h-file-adapter</feature>
             <feature>h2h-mailbox</feature>
             <feature>h2h-shell</feature>
+            <feature>h2h-camel-blueprint</feature>
           </bootFeatures>
           <installedFeatures><feature>h2h</feature></installedFeatures>
         </configuration>

@@ -66,6 +66,11 @@
     <bundle start-level="86">mvn:io.h2h/h2h-shell/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-camel-blueprint" version="${project.version}" description="Camel routes in Blueprint XML">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-camel-blueprint/${project.version}</bundle>
+  </feature>
+
   <!-- For another Karaf. The distribution boots each capability by itself, so that each can be replaced. -->
   <feature name="h2h" version="${project.version}" description="The usual set">
     <feature>h2h-security</feature>
@@ -76,5 +81,6 @@
     <feature>h2h-file-adapter</feature>
     <feature>h2h-mailbox</feature>
     <feature>h2h-shell</feature>
+    <feature>h2h-camel-blueprint</feature>
   </feature>
 </features>

@@ -121,7 +121,7 @@ class PostingTest {
     void aPostingStepThatIsWithdrawnLeavesNoDoubtAndItsSuccessorGoesOn() throws IOException {
         Offer old = node.install("POST", 2, exchange -> Postings.of(exchange).sendThrough(node.core));
         String file = sendToAStalledCore(30);
-        CompletableFuture<Void> withdrawn = CompletableFuture.runAsync(() -> node.registry.withdraw(old));
+        CompletableFuture<Void> withdrawn = CompletableFuture.runAsync(() -> node.registry.withdraw(List.of(old)));
         await().until(old::isDraining);
         ScriptedCore successor = new ScriptedCore();
         node.install("POST", 3, exchange -> Postings.of(exchange).sendThrough(successor));

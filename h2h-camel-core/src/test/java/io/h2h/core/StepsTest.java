@@ -174,7 +174,7 @@ class StepsTest {
         CompletableFuture<Void> withdrawn;
         try {
             await().until(entered::isDone);
-            withdrawn = CompletableFuture.runAsync(() -> node.registry.withdraw(old));
+            withdrawn = CompletableFuture.runAsync(() -> node.registry.withdraw(List.of(old)));
             await().until(old::isDraining);
             node.install(VENDOR, 3, exchange -> {});
             String later = node.send("pay LATER 1");

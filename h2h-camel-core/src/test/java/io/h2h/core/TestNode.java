@@ -55,6 +55,8 @@ import org.osgi.framework.Version;
 final class TestNode implements BeforeEachCallback, AfterEachCallback {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    private static final Duration STEP_LIMIT = Duration.ofSeconds(20);
+
     final TestDatabase store = new TestDatabase();
     final ScriptedConfig config = new ScriptedConfig();
     final ScriptedCore core = new ScriptedCore();
@@ -87,6 +89,7 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
                 current.withZone(ZoneOffset.UTC),
                 "node",
                 threads,
+                STEP_LIMIT,
                 stopping::get);
         install(
                 "PGP_DECRYPT",

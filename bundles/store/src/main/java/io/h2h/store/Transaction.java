@@ -116,6 +116,11 @@ public final class Transaction implements AutoCloseable {
         return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 
+    /** A {@code text[]} column that is not null. */
+    public static List<String> texts(ResultSet row, String column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
+    }
+
     /** The columns {@code PREFIX_code} and {@code PREFIX_detail}. */
     public static @Nullable Problem problem(ResultSet row, String prefix) throws SQLException {
         String code = row.getString(prefix + "_code");

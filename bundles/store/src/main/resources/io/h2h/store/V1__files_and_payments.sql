@@ -25,6 +25,8 @@ CREATE TABLE payment_file (
     message_name   text        NOT NULL DEFAULT '',
     message_id     text        NOT NULL DEFAULT '',
     content_key    uuid,
+    -- The version of each later step when the file was accepted, as CODE=bundle/version.
+    step_versions  text[]      NOT NULL DEFAULT '{}',
     reason_code    text,
     reason_detail  text,
     UNIQUE (partner_id, channel_name, claim)
@@ -138,4 +140,19 @@ CREATE TABLE audit_event (
     bundle   text        NOT NULL,
     detail   text        NOT NULL,
     PRIMARY KEY (file_id, id)
+);
+
+-- Versions of bundles, as bundle/version, that do not serve everyone: candidates, and those rolled back.
+CREATE TABLE version_choice (
+    origin       text PRIMARY KEY,
+    rolled_back  boolean NOT NULL,
+    promoted_for text[]  NOT NULL
+);
+
+-- A partner's own step that has been live. While it is absent the partner's files wait.
+CREATE TABLE own_step (
+    partner_id text NOT NULL,
+    kind       text NOT NULL,
+    name       text NOT NULL,
+    PRIMARY KEY (partner_id, kind, name)
 );

@@ -1,7 +1,9 @@
 package io.h2h.core.camel;
 
 import io.h2h.core.registry.Kind;
+import io.h2h.core.registry.Offer;
 import io.h2h.core.registry.Pins;
+import io.h2h.core.registry.Selection;
 import io.h2h.core.registry.StepRegistry;
 import java.util.Map;
 import org.apache.camel.CamelContext;
@@ -29,9 +31,9 @@ public final class ServiceScheme extends DefaultComponent {
 
     /** Adds the schemes of the endpoints that are on offer. A scheme stays when its bundle leaves. */
     public static synchronized void addMissing(CamelContext camel, StepRegistry registry) {
-        for (String endpoint : registry.names(Kind.ENDPOINT, "")) {
-            String scheme = endpoint.replaceFirst(":.*", "");
-            if (camel.hasComponent(scheme) == null) {
+        for (Offer offer : registry.all()) {
+            String scheme = offer.name().replaceFirst(":.*", "");
+            if (offer.kind() == Kind.ENDPOINT && camel.hasComponent(scheme) == null) {
                 camel.addComponent(scheme, new ServiceScheme(scheme, registry));
             }
         }
@@ -69,7 +71,7 @@ public final class ServiceScheme extends DefaultComponent {
             ofPhase.pin(Kind.ENDPOINT, endpoint).service(Processor.class).process(exchange);
             return;
         }
-        try (Pins ofCall = new Pins(registry, "")) {
+        try (Pins ofCall = new Pins(registry, Selection.of(""))) {
             ofCall.pin(Kind.ENDPOINT, endpoint).service(Processor.class).process(exchange);
         }
     }

@@ -5,7 +5,6 @@ import io.h2h.api.Settings;
 import io.h2h.api.SettingsCheck;
 import io.h2h.api.step.PaymentGroup;
 import io.h2h.host.config.RequiredSteps;
-import io.h2h.store.payment.DuplicateKeys;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.osgi.service.component.annotations.Component;
@@ -20,19 +19,19 @@ public final class DuplicateCheck implements Processor, SettingsCheck {
 
     /** One group's turn at the file's keys. */
     static final class Turn {
-        private final DuplicateKeys keys;
+        private final Destination destination;
         private final PaymentGroup group;
         private boolean taken;
 
-        Turn(DuplicateKeys keys, PaymentGroup group) {
-            this.keys = keys;
+        Turn(Destination destination, PaymentGroup group) {
+            this.destination = destination;
             this.group = group;
         }
 
         /** The host calls this too, so no profile or replaced step can leave a payment without its key. */
         void take() {
             if (!taken) {
-                keys.take(group.open());
+                destination.takeKeys(group.open());
                 taken = true;
             }
         }

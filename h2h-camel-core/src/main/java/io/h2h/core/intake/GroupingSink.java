@@ -32,7 +32,8 @@ final class GroupingSink implements PaymentSink {
     private final int groupSize;
     private final Executor threads;
     private final Consumer<PaymentGroup> handler;
-    private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+    private volatile boolean abandoned;
+    private volatile CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
     private List<PaymentEntry> filling = new ArrayList<>();
     private MessageIdentity message = MessageIdentity.UNKNOWN;
 
@@ -84,8 +85,9 @@ final class GroupingSink implements PaymentSink {
         }
     }
 
-    /** Waits until no other thread is using the transaction, whatever became of its work. */
-    void quiesce() {
+    /** Takes no more groups, even from a reader that was given up, and waits until no other thread uses the transaction. */
+    void abandon() {
+        abandoned = true;
         last.exceptionally(failure -> null).join();
     }
 
@@ -103,6 +105,9 @@ final class GroupingSink implements PaymentSink {
     }
 
     private void handOver() {
+        if (abandoned) {
+            throw new IllegalStateException("This intake has ended");
+        }
         PaymentGroup group = new PaymentGroup(filling);
         filling = new ArrayList<>(groupSize);
         last = last.thenRunAsync(() -> handler.accept(group), threads);

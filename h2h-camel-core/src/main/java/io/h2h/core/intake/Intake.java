@@ -6,7 +6,10 @@ import io.h2h.api.report.PaymentResult;
 import io.h2h.api.report.Report;
 import io.h2h.api.report.Status;
 import io.h2h.api.step.RouteStep;
+import io.h2h.core.registry.Kind;
+import io.h2h.core.registry.Selection;
 import io.h2h.core.step.Host;
+import io.h2h.core.step.Purpose;
 import io.h2h.core.step.StepExecutor;
 import io.h2h.core.step.StepFailure;
 import io.h2h.host.config.IntegrationProfile;
@@ -32,6 +35,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The intake phase: commits a file's payments, or its rejection, with the reports that it is then owed. */
 public final class Intake {
@@ -45,18 +49,21 @@ public final class Intake {
     public FileState run(Claim claim, StoredFile file) {
         FileScope scope = host.scopeOf(file);
         IntegrationProfile profile = scope.profile();
-        try (StepExecutor steps = new StepExecutor(host, file, scope, profile.stepsOf(Phase.INTAKE), false)) {
+        try (StepExecutor steps = new StepExecutor(host, file, scope, profile.stepsOf(Phase.INTAKE), Purpose.LIVE)) {
             MessageIdentity message;
             RuntimeException failure;
             try (Transaction tx = host.database().begin()) {
                 WorkQueue.supersede(tx, claim);
-                IntakePass pass = new IntakePass(host, file, scope, steps, tx, claim, group -> {});
+                StoreDestination store = new StoreDestination(tx, claim, scope, group -> {});
+                IntakePass pass = new IntakePass(host, file, scope, steps, store);
                 try {
                     UUID contentKey = pass.readSealed(file.content().open(host.database()));
+                    store.refuseRepeatedFile(contentKey, pass.message());
                     steps.pins().requireAllPresent();
                     FileState next =
                             profile.stepsOf(Phase.SCREENING).isEmpty() ? FileState.POSTING : FileState.SCREENING;
-                    FileTable.accept(tx, file.id(), profile.id(), pass.message(), contentKey, next);
+                    FileTable.accept(
+                            tx, file.id(), profile.id(), pass.message(), contentKey, liveVersions(profile), next);
                     String detail = pass.totals().count() + " payments "
                             + pass.totals().byCurrency() + ", under profile version " + profile.version() + "; "
                             + scope.signature().orElse("");
@@ -91,19 +98,17 @@ public final class Intake {
                 null,
                 FileState.RECEIVED,
                 MessageIdentity.UNKNOWN,
-                null);
+                null,
+                List.of());
         FileScope scope = host.scopeOf(file);
         List<RouteStep> all = scope.profile().stepsOf(Phase.INTAKE);
         Claim nobody = new Claim(file.id(), WorkKind.PAYMENTS, 0, host.node(), null);
-        try (StepExecutor steps = new StepExecutor(host, file, scope, all.subList(1, all.size()), true);
+        try (StepExecutor steps = new StepExecutor(host, file, scope, all.subList(1, all.size()), Purpose.DRY_RUN);
                 Transaction tx = host.database().begin()) {
-            IntakePass pass = new IntakePass(
-                    host,
-                    file,
-                    scope,
-                    steps,
+            StoreDestination store = new StoreDestination(
                     tx,
                     nobody,
+                    scope,
                     group -> group.all()
                             .forEach(entry -> payments.accept(new PaymentResult(
                                     entry.id(),
@@ -111,9 +116,10 @@ public final class Intake {
                                     entry.isRejected() ? Status.RJCT : Status.PDNG,
                                     entry.problem(),
                                     ""))));
+            IntakePass pass = new IntakePass(host, file, scope, steps, store);
             Problem rejection = null;
             try {
-                pass.readPlain(content);
+                store.refuseRepeatedFile(pass.readPlain(content), pass.message());
             } catch (RuntimeException e) {
                 rejection = rejectionOrThrow(e);
             }
@@ -141,6 +147,15 @@ public final class Intake {
             WorkQueue.finish(tx, claim);
         });
         return state;
+    }
+
+    /** The file keeps these for its later phases, for as long as they are in service. */
+    private List<String> liveVersions(IntegrationProfile profile) {
+        return Stream.of(Phase.SCREENING, Phase.POSTING, Phase.REPORTING)
+                .flatMap(phase -> profile.stepsOf(phase).stream())
+                .flatMap(step -> host.registry().best(Kind.STEP, step.code(), profile.partnerId()).stream())
+                .map(Selection::keep)
+                .toList();
     }
 
     private static void close(Transaction tx, Claim claim, List<Trace.Event> events, Trace.Event verdict) {

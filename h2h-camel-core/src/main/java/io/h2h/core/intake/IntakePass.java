@@ -2,9 +2,7 @@ package io.h2h.core.intake;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
-import io.h2h.api.Problem;
 import io.h2h.api.format.PaymentSource;
-import io.h2h.api.report.Status;
 import io.h2h.api.step.PaymentGroup;
 import io.h2h.core.step.FrozenGroup;
 import io.h2h.core.step.Host;
@@ -12,55 +10,31 @@ import io.h2h.core.step.StepExecutor;
 import io.h2h.core.step.StepFailure;
 import io.h2h.core.step.Stopping;
 import io.h2h.host.channel.Reception;
-import io.h2h.host.config.Phase;
 import io.h2h.host.step.FileScope;
-import io.h2h.store.Transaction;
-import io.h2h.store.file.FileTable;
 import io.h2h.store.file.MessageIdentity;
 import io.h2h.store.file.StoredFile;
-import io.h2h.store.payment.DuplicateKeys;
-import io.h2h.store.payment.PaymentTables;
-import io.h2h.store.payment.StateMachine;
-import io.h2h.store.payment.Tally;
-import io.h2h.store.work.Claim;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.UUID;
-import java.util.function.Consumer;
 import org.apache.camel.Exchange;
 
-/**
- * One pass over one file, inside a transaction that the caller commits or rolls back. It returns only if the signature
- * and the totals are proven and the file is no duplicate.
- */
+/** One pass over one file. It returns only if the signature and the totals are proven. */
 final class IntakePass {
     private final Host host;
     private final StoredFile file;
     private final FileScope scope;
     private final StepExecutor steps;
-    private final Transaction tx;
-    private final StateMachine payments;
-    private final DuplicateKeys keys;
+    private final Destination destination;
     private final GroupingSink sink;
-    private final Consumer<PaymentGroup> observer;
+
     private int nextStep;
 
-    IntakePass(
-            Host host,
-            StoredFile file,
-            FileScope scope,
-            StepExecutor steps,
-            Transaction tx,
-            Claim claim,
-            Consumer<PaymentGroup> observer) {
+    IntakePass(Host host, StoredFile file, FileScope scope, StepExecutor steps, Destination destination) {
         this.host = host;
         this.file = file;
         this.scope = scope;
         this.steps = steps;
-        this.tx = tx;
-        this.observer = observer;
-        this.payments = new StateMachine(claim);
-        this.keys = new DuplicateKeys(tx, scope.partner().id(), file.id());
+        this.destination = destination;
         this.sink = new GroupingSink(file.textId(), scope.profile().batchSize(), host.threads(), this::storeGroup);
     }
 
@@ -75,7 +49,7 @@ final class IntakePass {
             throw steps.blame(0, new IllegalStateException("It left no stream"));
         }
         try (decrypted) {
-            Plaintext content = new Plaintext(decrypted, failure -> steps.blame(0, failure));
+            Plaintext content = new Plaintext(steps.attribute(0, decrypted));
             read(content, exchange);
             if (scope.signature().isEmpty()) {
                 throw steps.blame(0, new IllegalStateException("It did not prove the signature"));
@@ -87,10 +61,10 @@ final class IntakePass {
     }
 
     /** For a dry run, whose steps leave decryption out. */
-    void readPlain(InputStream plain) {
-        Plaintext content = new Plaintext(plain, failure -> steps.blame(0, failure));
+    UUID readPlain(InputStream plain) {
+        Plaintext content = new Plaintext(steps.attribute(0, plain));
         read(content, steps.newExchange(content));
-        conclude(content);
+        return conclude(content);
     }
 
     MessageIdentity message() {
@@ -106,19 +80,18 @@ final class IntakePass {
         try {
             readPayments(exchange);
         } catch (RuntimeException e) {
+            sink.abandon();
             ErrorCode code = StepFailure.problemOf(e).code();
             boolean aboutContent = code == ErrorCode.SYS_002
-                    ? StepFailure.find(e, Stopping.class).isEmpty()
+                    ? StepFailure.find(e, Stopping.class).isEmpty() && !StepFailure.isHang(e)
                     : !code.retryable();
             if (aboutContent && code != ErrorCode.FILE_005) {
                 // Damage or a stranger's signature explains more than the nonsense that the reader made of it.
-                content.readToEnd();
+                steps.guard(0, content::readToEnd);
             }
             throw e;
-        } finally {
-            sink.quiesce();
         }
-        if (!content.readToEnd()) {
+        if (!steps.guard(0, content::readToEnd)) {
             throw new GatewayException(ErrorCode.FILE_005, "The file goes on far past its last payment.");
         }
     }
@@ -126,7 +99,12 @@ final class IntakePass {
     private void readPayments(Exchange exchange) {
         Object body = exchange.getIn().getBody();
         while (body instanceof InputStream && nextStep < steps.size()) {
+            Object before = body;
             body = steps.call(nextStep++, exchange);
+            if (body != before && body instanceof InputStream wrapped) {
+                body = steps.attribute(nextStep - 1, wrapped);
+                exchange.getIn().setBody(body);
+            }
         }
         int reader = nextStep - 1;
         if (!(body instanceof PaymentSource source)) {
@@ -134,46 +112,26 @@ final class IntakePass {
                     reader,
                     new IllegalStateException("It left neither payments nor a stream for a later step to read"));
         }
-        try {
+        steps.guard(reader, () -> {
             source.readInto(sink);
-        } catch (IOException | RuntimeException | Error e) {
-            throw steps.blame(reader, e);
-        }
+            return true;
+        });
         sink.finish();
     }
 
     private void storeGroup(PaymentGroup group) {
         Stopping.check(host);
         steps.pins().requireAllPresent();
-        DuplicateCheck.Turn turn = new DuplicateCheck.Turn(keys, group);
+        DuplicateCheck.Turn turn = new DuplicateCheck.Turn(destination, group);
         Exchange exchange = steps.newExchange(group);
         exchange.setProperty(DuplicateCheck.PROPERTY, turn);
         steps.callEach(nextStep, exchange);
         turn.take();
-        FrozenGroup frozen = FrozenGroup.of(group, scope);
-        boolean screened = scope.profile().stepsOf(Phase.SCREENING).isEmpty();
-        payments.insert(tx, group.all().get(0).position(), frozen.payments(), frozen.verdicts(), screened);
-        observer.accept(group);
+        destination.put(group, FrozenGroup.of(group, scope));
     }
 
     private UUID conclude(Plaintext content) {
         totals().verify();
-        UUID contentKey = content.contentKey();
-        for (StoredFile earlier : FileTable.lockSameAs(
-                tx, scope.partner().id(), contentKey, message().id())) {
-            Tally tally = PaymentTables.tally(tx, earlier.id());
-            if (tally.status() != Status.RJCT) {
-                String what = message().id().isEmpty()
-                                || !message().id().equals(earlier.message().id())
-                        ? "Its content"
-                        : "Its message id " + Problem.quote(message().id());
-                throw new GatewayException(
-                        ErrorCode.IDEM_001,
-                        what + " is that of file " + earlier.textId() + " "
-                                + Problem.quote(earlier.arrival().name()) + ", whose status is " + tally
-                                + ". Nothing was paid again.");
-            }
-        }
-        return contentKey;
+        return content.contentKey();
     }
 }

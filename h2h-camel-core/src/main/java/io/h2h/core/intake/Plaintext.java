@@ -2,12 +2,11 @@ package io.h2h.core.intake;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import io.h2h.core.step.StepFailure;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +18,12 @@ final class Plaintext extends InputStream {
     private static final long MAX_UNREAD_BYTES = 256L << 20;
 
     private final InputStream decrypted;
-    private final Function<Throwable, StepFailure> blame;
-    private final Hasher hasher = Hashing.murmur3_128().newHasher();
-    private @Nullable StepFailure failure;
 
-    Plaintext(InputStream decrypted, Function<Throwable, StepFailure> blame) {
+    private final Hasher hasher = Hashing.murmur3_128().newHasher();
+    private @Nullable RuntimeException failure;
+
+    Plaintext(InputStream decrypted) {
         this.decrypted = decrypted;
-        this.blame = blame;
     }
 
     @Override
@@ -44,7 +42,7 @@ final class Plaintext extends InputStream {
             hashWithoutCarriageReturns(bytes, offset, offset + Math.max(count, 0));
             return count;
         } catch (IOException | RuntimeException e) {
-            failure = blame.apply(e);
+            failure = e instanceof IOException io ? new UncheckedIOException(io) : (RuntimeException) e;
             throw failure;
         }
     }

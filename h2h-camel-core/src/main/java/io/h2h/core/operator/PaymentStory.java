@@ -1,8 +1,7 @@
 package io.h2h.core.operator;
 
-import io.h2h.api.Party;
-import io.h2h.api.Payment;
 import io.h2h.api.Problem;
+import io.h2h.core.step.PaymentFields;
 import io.h2h.host.operator.FileInfo;
 import io.h2h.host.operator.Trace;
 import io.h2h.store.Transaction;
@@ -12,27 +11,10 @@ import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.StoredPayment;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
 
 /** One payment's trace: its file's events, its amendments and each change of its state. */
 final class PaymentStory {
-    private static final Map<String, Function<Payment, Object>> FIELDS = new LinkedHashMap<>();
-
-    static {
-        FIELDS.put("reference", Payment::reference);
-        FIELDS.put("debtor", payment -> whole(payment.debtor()));
-        FIELDS.put("creditor", payment -> whole(payment.creditor()));
-        FIELDS.put(
-                "amount", payment -> payment.currency() + " " + payment.amount().toPlainString());
-        FIELDS.put("value date", Payment::valueDate);
-        FIELDS.put("narrative", Payment::narrative);
-        FIELDS.put("details", payment -> new TreeMap<>(payment.details()));
-    }
-
     private PaymentStory() {}
 
     static Trace of(Transaction tx, FileInfo file, long fileId, int first, int position) {
@@ -42,9 +24,8 @@ final class PaymentStory {
         events.stream()
                 .filter(event -> event.event().equals("FILE_ACCEPTED"))
                 .findFirst()
-                .ifPresent(accepted -> FIELDS.forEach((name, field) -> {
-                    Object before = field.apply(stored.submitted());
-                    Object after = field.apply(stored.payment());
+                .ifPresent(accepted -> PaymentFields.of(stored.submitted()).forEach((name, before) -> {
+                    String after = PaymentFields.of(stored.payment()).get(name);
                     if (!before.equals(after)) {
                         events.add(new Trace.Event(
                                 accepted.at(),
@@ -68,9 +49,5 @@ final class PaymentStory {
     private static String describe(Change change) {
         Problem reason = change.reason();
         return reason == null ? change.note() : (reason.code() + " " + reason.detail() + " " + change.note()).strip();
-    }
-
-    private static List<String> whole(Party party) {
-        return List.of(party.name(), party.account(), party.bank(), party.address());
     }
 }

@@ -20,6 +20,9 @@ import java.util.TreeSet;
 
 /** What is installed, set against what profiles name and files wait for. */
 final class StepListing {
+    static final String CANDIDATE = "candidate";
+    static final String ROLLED_BACK = "rolled back";
+
     private StepListing() {}
 
     static List<StepInfo> of(Host host) {
@@ -76,6 +79,15 @@ final class StepListing {
     private static String stateOf(Offer offer, StepRegistry registry) {
         if (offer.isDraining()) {
             return "draining";
+        }
+        if (registry.choices().rolledBack().contains(offer.origin())) {
+            return ROLLED_BACK;
+        }
+        if (registry.choices().candidates().containsKey(offer.origin())) {
+            return CANDIDATE;
+        }
+        if (registry.isHeldBack(offer)) {
+            return "starting";
         }
         return registry.best(offer.kind(), offer.name(), offer.partner())
                         .filter(offer::equals)

@@ -54,6 +54,7 @@ final class GroupPostings implements Postings {
                 if (run.shouldLetGo()) {
                     lanes.letGo();
                 }
+                run.signOfLife();
                 commitAndSend(lanes, budget);
                 await(lanes, budget, concurrency);
             }
@@ -147,8 +148,9 @@ final class GroupPostings implements Postings {
 
     private boolean record(List<Change> outcomes, List<Change> intents) {
         return run.host().database().call(tx -> {
+            boolean held = run.stateMachine().record(tx, first, outcomes, intents);
             run.noteProgress(tx);
-            return run.stateMachine().record(tx, first, outcomes, intents);
+            return held;
         });
     }
 

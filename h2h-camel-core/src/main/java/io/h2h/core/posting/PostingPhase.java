@@ -5,6 +5,7 @@ import io.h2h.api.GatewayException;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.report.Status;
 import io.h2h.core.step.Host;
+import io.h2h.core.step.Purpose;
 import io.h2h.core.step.StepExecutor;
 import io.h2h.host.config.Phase;
 import io.h2h.host.operator.FileState;
@@ -54,9 +55,9 @@ public final class PostingPhase {
         Deferrals deferrals = new Deferrals(scope, host.clock(), clearingAvailable);
         PostingAudit.Totals totals = new PostingAudit.Totals();
         try (StepExecutor steps =
-                new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.POSTING), false)) {
+                new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.POSTING), Purpose.LIVE)) {
             PostingRun run = new PostingRun(
-                    host, budget, this::slotsOf, claim, scope.profile().concurrency(), steps.pins());
+                    host, budget, this::slotsOf, claim, scope.profile().concurrency(), steps);
             boolean whole = true;
             try {
                 for (int i = 0; whole && i < groups.size(); i++) {

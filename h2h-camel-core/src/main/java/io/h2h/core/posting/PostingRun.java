@@ -3,8 +3,8 @@ package io.h2h.core.posting;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Problem;
 import io.h2h.api.banking.CoreBankingIntegration;
-import io.h2h.core.registry.Pins;
 import io.h2h.core.step.Host;
+import io.h2h.core.step.StepExecutor;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.StateMachine;
@@ -22,7 +22,7 @@ final class PostingRun {
     private final StateMachine stateMachine;
     private final String fileId;
     private final int concurrency;
-    private final Pins pins;
+    private final StepExecutor steps;
     private final Claim claim;
     private volatile boolean suspect;
     private boolean answered;
@@ -35,7 +35,7 @@ final class PostingRun {
             Function<CoreBankingIntegration, Semaphore> slots,
             Claim claim,
             int concurrency,
-            Pins pins) {
+            StepExecutor steps) {
         this.host = host;
         this.claim = claim;
         this.budget = budget;
@@ -43,7 +43,7 @@ final class PostingRun {
         this.stateMachine = new StateMachine(claim);
         this.fileId = FileIds.text(claim.fileId());
         this.concurrency = concurrency;
-        this.pins = pins;
+        this.steps = steps;
         Problem lastWait = claim.lastWait();
         this.suspect = lastWait != null && lastWait.code() == ErrorCode.FIN_007;
     }
@@ -97,7 +97,7 @@ final class PostingRun {
     }
 
     boolean shouldLetGo() {
-        return stopCause != null || pins.anyDraining() || host.stopping().getAsBoolean();
+        return stopCause != null || steps.pins().anyLeaving() || host.stopping().getAsBoolean();
     }
 
     void throwIfStopped() {
@@ -105,5 +105,9 @@ final class PostingRun {
         if (cause != null) {
             throw cause;
         }
+    }
+
+    void signOfLife() {
+        steps.signOfLife();
     }
 }

@@ -4,6 +4,7 @@ import io.h2h.api.Extension;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.format.PaymentFormat;
 import io.h2h.api.report.ReportFormat;
+import io.h2h.host.channel.ConnectionHandler;
 import io.h2h.host.channel.ReportChannel;
 import java.util.Arrays;
 import java.util.Locale;
@@ -16,7 +17,8 @@ public enum Kind {
     FORMAT(PaymentFormat.class, Extension.NAME),
     REPORT(ReportFormat.class, Extension.NAME),
     BANKING(CoreBankingIntegration.class, Extension.NAME),
-    CHANNEL(ReportChannel.class, Extension.NAME);
+    CHANNEL(ReportChannel.class, Extension.NAME),
+    LISTENER(ConnectionHandler.class, Extension.NAME);
 
     private final Class<?> type;
     private final String nameProperty;

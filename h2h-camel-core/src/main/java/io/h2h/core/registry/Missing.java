@@ -6,8 +6,11 @@ public final class Missing extends RuntimeException {
 
     private final String what;
 
-    Missing(Kind kind, String name) {
-        super("The " + kind.describe(name) + " is not installed.");
+    Missing(Kind kind, String name, boolean partnersOwn) {
+        super(
+                partnersOwn
+                        ? "The partner's own " + kind.describe(name) + " is not in service, and has not been retired."
+                        : "The " + kind.describe(name) + " is not installed.");
         this.what = kind.describe(name);
     }
 

@@ -1,6 +1,7 @@
 package io.h2h.core.registry;
 
-import java.time.Duration;
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.concurrent.TimeUnit;
 import org.osgi.framework.Version;
 
@@ -12,6 +13,7 @@ public final class Offer {
     private final String bundle;
     private final Version version;
     private final Object service;
+    private final Multiset<String> hungFor = ConcurrentHashMultiset.create();
     private int users;
     private volatile boolean draining;
     private volatile boolean gone;
@@ -52,7 +54,16 @@ public final class Offer {
 
     /** As the trace names it. */
     public String origin() {
+        return origin(bundle, version);
+    }
+
+    public static String origin(String bundle, Version version) {
         return bundle + "/" + version;
+    }
+
+    /** The partners whose calls were given up and have not returned, once for each call. */
+    public Multiset<String> hungFor() {
+        return hungFor;
     }
 
     public synchronized int users() {
@@ -68,11 +79,13 @@ public final class Offer {
         return gone;
     }
 
-    synchronized boolean acquire() {
-        if (!draining) {
-            users++;
+    /** One who already uses the bundle may take more of it while it drains. */
+    synchronized boolean acquire(boolean usingBundle) {
+        if (gone || (draining && !usingBundle)) {
+            return false;
         }
-        return !draining;
+        users++;
+        return true;
     }
 
     synchronized void release() {
@@ -80,17 +93,19 @@ public final class Offer {
         notifyAll();
     }
 
-    /** Takes no more users, and waits for those it has. False if time ran out. */
-    synchronized boolean drain(Duration limit) throws InterruptedException {
+    synchronized void startDraining() {
         draining = true;
-        try {
-            long deadline = System.nanoTime() + limit.toNanos();
-            while (users > 0 && deadline - System.nanoTime() > 0) {
-                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
-            }
-            return users == 0;
-        } finally {
-            gone = true;
+    }
+
+    synchronized void awaitIdle(long deadlineNanos) throws InterruptedException {
+        while (users > 0 && !gone && deadlineNanos - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadlineNanos - System.nanoTime());
         }
+    }
+
+    /** True if it is still in use. */
+    synchronized boolean markGone() {
+        gone = true;
+        return users > 0;
     }
 }

@@ -14,7 +14,7 @@ import org.osgi.util.tracker.ServiceTracker;
 import org.osgi.util.tracker.ServiceTrackerCustomizer;
 
 /** Feeds the registry from the OSGi services of one kind. A service that leaves is held until it has drained. */
-public final class OfferTracker implements ServiceTrackerCustomizer<Object, List<Offer>> {
+final class OfferTracker implements ServiceTrackerCustomizer<Object, List<Offer>> {
     private final BundleContext context;
     private final StepRegistry registry;
     private final Kind kind;
@@ -25,7 +25,7 @@ public final class OfferTracker implements ServiceTrackerCustomizer<Object, List
         this.kind = kind;
     }
 
-    public static ServiceTracker<Object, List<Offer>> of(BundleContext context, StepRegistry registry, Kind kind)
+    static ServiceTracker<Object, List<Offer>> of(BundleContext context, StepRegistry registry, Kind kind)
             throws InvalidSyntaxException {
         String filter = "(&(objectClass=" + kind.type().getName() + ")(" + kind.nameProperty() + "=*))";
         return new ServiceTracker<>(context, context.createFilter(filter), new OfferTracker(context, registry, kind));
@@ -54,7 +54,16 @@ public final class OfferTracker implements ServiceTrackerCustomizer<Object, List
 
     @Override
     public void removedService(ServiceReference<Object> reference, List<Offer> offers) {
-        offers.forEach(registry::withdraw);
+        Bundle bundle = reference.getBundle();
+        List<Offer> leaving = offers;
+        if (bundle != null && bundle.getState() == Bundle.STOPPING) {
+            // All at once, while the bundle's other services still work: a call that has begun may yet need them.
+            String origin = Offer.origin(bundle.getSymbolicName(), bundle.getVersion());
+            leaving = registry.all().stream()
+                    .filter(offer -> offer.origin().equals(origin))
+                    .toList();
+        }
+        registry.withdraw(leaving.stream().filter(offer -> !offer.isGone()).toList());
         context.ungetService(reference);
     }
 

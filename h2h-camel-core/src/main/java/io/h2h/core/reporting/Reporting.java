@@ -6,6 +6,7 @@ import io.h2h.api.report.Report;
 import io.h2h.api.report.ReportFile;
 import io.h2h.api.report.Status;
 import io.h2h.core.step.Host;
+import io.h2h.core.step.Purpose;
 import io.h2h.core.step.StepExecutor;
 import io.h2h.core.step.Stopping;
 import io.h2h.host.config.Phase;
@@ -20,7 +21,9 @@ import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.Tally;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkQueue;
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.Exchange;
@@ -37,7 +40,7 @@ public final class Reporting {
     public void run(Claim claim, StoredFile file) {
         FileScope scope = host.scopeOf(file);
         try (StepExecutor steps =
-                new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.REPORTING), false)) {
+                new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.REPORTING), Purpose.LIVE)) {
             for (ReportTable.Owed owed : host.database().call(tx -> ReportTable.owed(tx, file.id()))) {
                 Stopping.check(host);
                 ReportTable.Written written = owed.written();
@@ -59,12 +62,12 @@ public final class Reporting {
                 throw steps.blame(last, new IllegalStateException("It left no report file"));
             }
             return host.database().call(tx -> {
-                ReportTable.Written written;
-                try {
-                    written = new ReportTable.Written(report.name(), StoredContent.write(tx, report.content()));
-                } catch (IOException | RuntimeException | Error e) {
-                    throw steps.blame(last, e);
-                }
+                ReportTable.Written written = new ReportTable.Written(
+                        report.name(),
+                        steps.guard(
+                                last,
+                                () -> StoredContent.write(
+                                        tx, out -> report.content().writeTo(new Progress(out, steps)))));
                 steps.pins().requireAllPresent();
                 WorkQueue.fence(tx, claim);
                 ReportTable.markWritten(tx, file.id(), owed.number(), written);
@@ -107,7 +110,7 @@ public final class Reporting {
 
     private void deliver(Claim claim, StepExecutor steps, ReportTable.Owed owed, ReportTable.Written written) {
         ReportFile stored = new ReportFile(
-                written.name(), out -> written.content().open(host.database()).transferTo(out));
+                written.name(), out -> written.content().open(host.database()).transferTo(new Progress(out, steps)));
         steps.call(steps.size() - 1, steps.newExchange(stored));
         List<Trace.Event> events = steps.takeEvents(null);
         events.add(host.event("REPORT_DELIVERED", written.name()));
@@ -116,5 +119,21 @@ public final class Reporting {
             ReportTable.markDelivered(tx, claim.fileId(), owed.number());
             AuditTrail.add(tx, claim.fileId(), events);
         });
+    }
+
+    /** A report that is being written is a sign of life. */
+    private static final class Progress extends FilterOutputStream {
+        private final StepExecutor steps;
+
+        Progress(OutputStream out, StepExecutor steps) {
+            super(out);
+            this.steps = steps;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.write(bytes, offset, length);
+            steps.signOfLife();
+        }
     }
 }

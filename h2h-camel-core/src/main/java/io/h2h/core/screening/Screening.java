@@ -7,6 +7,7 @@ import io.h2h.api.step.PaymentEntry;
 import io.h2h.api.step.PaymentGroup;
 import io.h2h.core.step.FrozenGroup;
 import io.h2h.core.step.Host;
+import io.h2h.core.step.Purpose;
 import io.h2h.core.step.StepExecutor;
 import io.h2h.core.step.Stopping;
 import io.h2h.host.config.Phase;
@@ -39,7 +40,7 @@ public final class Screening {
     public FileState run(Claim claim, StoredFile file) {
         FileScope scope = host.scopeOf(file);
         try (StepExecutor steps =
-                new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.SCREENING), false)) {
+                new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.SCREENING), Purpose.LIVE)) {
             for (GroupStates states : host.database().call(tx -> PaymentTables.states(tx, file.id()))) {
                 if (!states.screened()) {
                     Stopping.check(host, steps.pins());

@@ -14,6 +14,7 @@ import io.h2h.store.Database;
 import io.h2h.store.file.Arrival;
 import io.h2h.store.file.StoredFile;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.CamelContext;
@@ -23,6 +24,7 @@ import org.apache.camel.CamelContext;
  *
  * @param node this node's name in the audit trail
  * @param threads for work that a phase does beside its own thread
+ * @param stepLimit how long a step may show no sign of life
  * @param stopping true once the node is shutting down, when work should let go at the next safe point
  */
 public record Host(
@@ -33,9 +35,15 @@ public record Host(
         Clock clock,
         String node,
         Executor threads,
+        Duration stepLimit,
         BooleanSupplier stopping) {
     public Trace.Event event(String event, String detail) {
         return new Trace.Event(clock.instant(), node, event, "", "", detail);
+    }
+
+    /** An event that a person caused. */
+    public Trace.Event action(String actor, String event, String detail) {
+        return event(event, "By " + actor + ": " + detail);
     }
 
     /** The configuration for a file: the partner as it is now, and the profile version that the file keeps. */

@@ -1,5 +1,7 @@
 package io.h2h.core.step;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import io.h2h.api.ExchangeProperties;
 import io.h2h.api.Headers;
@@ -10,15 +12,22 @@ import io.h2h.core.registry.Kind;
 import io.h2h.core.registry.Missing;
 import io.h2h.core.registry.Offer;
 import io.h2h.core.registry.Pins;
+import io.h2h.core.registry.Selection;
 import io.h2h.host.operator.Trace;
 import io.h2h.host.step.FileScope;
 import io.h2h.store.file.Arrival;
 import io.h2h.store.file.StoredFile;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import javax.xml.validation.Schema;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -36,23 +45,29 @@ public final class StepExecutor implements AutoCloseable {
     private final StoredFile file;
     private final FileScope scope;
     private final List<RouteStep> steps;
-    private final boolean dryRun;
+    private final Purpose purpose;
+    private final Watchdog watchdog;
+    private volatile int reading = -1;
     private final Pins pins;
     private final List<Context> contexts = new ArrayList<>();
     private final List<Trace.Event> notes = new ArrayList<>();
+    private final Set<Offer> named = new HashSet<>();
     private volatile boolean schemasEnforced;
 
     /** Throws {@link Missing} unless all the steps are installed. */
-    public StepExecutor(Host host, StoredFile file, FileScope scope, List<RouteStep> steps, boolean dryRun) {
+    public StepExecutor(Host host, StoredFile file, FileScope scope, List<RouteStep> steps, Purpose purpose) {
         this.host = host;
         this.file = file;
         this.scope = scope;
         this.steps = steps;
-        this.dryRun = dryRun;
-        this.pins = new Pins(host.registry(), scope.partner().id());
+        this.purpose = purpose;
+        this.watchdog =
+                new Watchdog(host.threads(), host.stepLimit(), scope.partner().id());
+        this.pins = new Pins(
+                host.registry(), new Selection(scope.partner().id(), file.stepVersions(), purpose.rehearsed()));
         try {
             steps.forEach(step -> contexts.add(new Context(step, pins.pin(Kind.STEP, step.code()))));
-        } catch (Missing e) {
+        } catch (RuntimeException e) {
             pins.close();
             throw e;
         }
@@ -98,16 +113,41 @@ public final class StepExecutor implements AutoCloseable {
         exchange.setProperty(FileScope.PROPERTY, scope);
         exchange.setProperty(Pins.PROPERTY, pins);
         try {
-            context.offer.service(Processor.class).process(exchange);
-            if (exchange.getException() != null) {
-                throw exchange.getException();
-            }
-        } catch (Exception | Error e) {
+            guard(index, () -> {
+                context.offer.service(Processor.class).process(exchange);
+                if (exchange.getException() != null) {
+                    throw exchange.getException();
+                }
+                return true;
+            });
+        } catch (StepFailure e) {
             exchange.setProperty(ExchangeProperties.FAILED_STEP, context.step.code());
-            throw blame(index, e);
+            throw e;
         }
         context.called();
         return exchange.getMessage().getBody();
+    }
+
+    /** Runs code that a step handed on, such as its reader, as that step's: under the time limit, and named if it fails. */
+    public <T> T guard(int index, Callable<T> code) {
+        try {
+            return watchdog.run(contexts.get(index).offer, code);
+        } catch (ExecutionException e) {
+            throw blame(index, requireNonNull(e.getCause()));
+        } catch (Watchdog.Hung e) {
+            int stream = reading;
+            throw blame(stream >= 0 && stream < index ? stream : index, e);
+        }
+    }
+
+    /** Says that guarded code is getting on. */
+    public void signOfLife() {
+        watchdog.signOfLife();
+    }
+
+    /** A step's stream, which is read later by another step, but whose failures and hangs are still its own. */
+    public InputStream attribute(int index, InputStream stream) {
+        return new AttributedStream(index, stream);
     }
 
     /** Calls the steps from one to the last on a body that none of them may replace. */
@@ -144,6 +184,17 @@ public final class StepExecutor implements AutoCloseable {
             context.firstCall = null;
             context.calls = 0;
         }
+        for (Offer extension : pins.all()) {
+            if (extension.kind() != Kind.STEP && named.add(extension)) {
+                events.add(new Trace.Event(
+                        host.clock().instant(),
+                        host.node(),
+                        "EXTENSION_USED",
+                        extension.kind().describe(extension.name()),
+                        extension.origin(),
+                        ""));
+            }
+        }
         events.addAll(notes);
         notes.clear();
         return events;
@@ -152,6 +203,36 @@ public final class StepExecutor implements AutoCloseable {
     @Override
     public void close() {
         pins.close();
+    }
+
+    private final class AttributedStream extends InputStream {
+        private final int index;
+        private final InputStream stream;
+
+        AttributedStream(int index, InputStream stream) {
+            this.index = index;
+            this.stream = stream;
+        }
+
+        @Override
+        public int read() {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) {
+            int outer = reading;
+            reading = index;
+            try {
+                return stream.read(bytes, offset, length);
+            } catch (IOException | RuntimeException | Error e) {
+                throw blame(index, e);
+            } finally {
+                reading = outer;
+                signOfLife();
+            }
+        }
     }
 
     private final class Context implements StepContext {
@@ -209,7 +290,7 @@ public final class StepExecutor implements AutoCloseable {
 
         @Override
         public boolean dryRun() {
-            return dryRun;
+            return purpose.dryRun();
         }
 
         @Override

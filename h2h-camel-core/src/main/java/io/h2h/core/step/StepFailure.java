@@ -37,6 +37,11 @@ public final class StepFailure extends RuntimeException {
         return chain(failure).filter(type::isInstance).map(type::cast).findFirst();
     }
 
+    /** Whether the step's code may still be running. */
+    public static boolean isHang(Throwable failure) {
+        return find(failure, Watchdog.Hung.class).isPresent();
+    }
+
     /** The name that the failure gave itself, or else {@code SYS_002}. */
     public static Problem problemOf(Throwable failure) {
         return find(failure, Missing.class)
@@ -48,7 +53,13 @@ public final class StepFailure extends RuntimeException {
                             .orElse("The gateway failed");
                     Throwable root =
                             chain(failure).reduce((outer, inner) -> inner).orElse(failure);
-                    return new Problem(ErrorCode.SYS_002, who + ": " + Accounts.maskAll(root.toString()));
+                    return new Problem(
+                            ErrorCode.SYS_002,
+                            who + ": "
+                                    + Accounts.maskAll(
+                                            root instanceof Watchdog.Hung
+                                                    ? String.valueOf(root.getMessage())
+                                                    : root.toString()));
                 });
     }
 

@@ -18,7 +18,7 @@ public final class Stopping extends RuntimeException {
 
     /** For work that can be resumed where it is, which also lets go for a bundle that is waiting to stop. */
     public static void check(Host host, Pins pins) {
-        if (pins.anyDraining()) {
+        if (pins.anyLeaving()) {
             throw new Stopping();
         }
         check(host);

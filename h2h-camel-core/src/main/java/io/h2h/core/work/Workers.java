@@ -30,6 +30,7 @@ public final class Workers {
     private final ProducerTemplate routes;
     private final Dispatcher payments;
     private final Dispatcher reports;
+    private Runnable stopListening = () -> {};
     private final AtomicBoolean wakePending = new AtomicBoolean();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
             .setNameFormat("h2h-leases")
@@ -47,7 +48,7 @@ public final class Workers {
     @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failures.
     public void start(boolean clearingAvailable) throws Exception {
         host.camel().addRoutes(new FileRoutes(host, clearingAvailable, reports::wake));
-        host.registry().onArrival(this::wakeWaiting);
+        stopListening = host.registry().onArrival(this::wakeWaiting);
         wakeWaiting();
         long every = WorkQueue.LEASE.toMillis() / RENEWALS_PER_LEASE;
         timer.scheduleWithFixedDelay(this::renewLeases, every, every, TimeUnit.MILLISECONDS);
@@ -65,6 +66,7 @@ public final class Workers {
         if (!payments.awaitEnd(limit) || !reports.awaitEnd(limit)) {
             LOG.warn("Some work did not end in {}; its claims will lapse", limit);
         }
+        stopListening.run();
         timer.shutdownNow();
         routes.stop();
         for (String id : FileRoutes.IDS) {

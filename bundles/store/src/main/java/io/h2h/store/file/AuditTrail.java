@@ -7,6 +7,9 @@ import java.util.function.Function;
 
 /** What happened to each file, written in the same transaction as the fact. */
 public final class AuditTrail {
+    /** Stands for the file of an event that is about none, such as an upgrade. */
+    public static final long NO_FILE = 0;
+
     private AuditTrail() {}
 
     public static void add(Transaction tx, long fileId, List<Trace.Event> events) {

@@ -83,14 +83,21 @@ public final class FileTable {
     }
 
     public static void accept(
-            Transaction tx, long id, long profileId, MessageIdentity message, UUID contentKey, FileState next) {
+            Transaction tx,
+            long id,
+            long profileId,
+            MessageIdentity message,
+            UUID contentKey,
+            List<String> stepVersions,
+            FileState next) {
         tx.update(
-                "UPDATE payment_file SET state = ?, profile_id = ?, message_name = ?, message_id = ?, content_key = ? WHERE id = ?",
+                "UPDATE payment_file SET state = ?, profile_id = ?, message_name = ?, message_id = ?, content_key = ?, step_versions = ? WHERE id = ?",
                 next,
                 profileId,
                 message.name(),
                 message.id(),
                 contentKey,
+                stepVersions.toArray(String[]::new),
                 id);
     }
 
@@ -126,6 +133,7 @@ public final class FileTable {
                 row.getObject("profile_id", Long.class),
                 FileState.valueOf(row.getString("state")),
                 new MessageIdentity(row.getString("message_name"), row.getString("message_id")),
-                Transaction.problem(row, "reason"));
+                Transaction.problem(row, "reason"),
+                Transaction.texts(row, "step_versions"));
     }
 }

@@ -1,0 +1,7 @@
+/** Operators' choices among the versions of steps. */
+@Version("1.0.0")
+@NullMarked
+package io.h2h.store.version;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.versioning.Version;

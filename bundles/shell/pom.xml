@@ -12,6 +12,17 @@
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
     <dependency><groupId>org.apache.karaf.shell</groupId><artifactId>org.apache.karaf.shell.core</artifactId><version>${karaf.version}</version><scope>provided</scope></dependency>
+    <dependency>
+      <groupId>org.apache.karaf.features</groupId><artifactId>org.apache.karaf.features.core</artifactId><version>${karaf.version}</version><scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.karaf.bundle</groupId><artifactId>org.apache.karaf.bundle.core</artifactId><version>${karaf.version}</version><scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency><groupId>org.osgi</groupId><artifactId>org.osgi.service.component</artifactId><version>1.5.1</version><scope>provided</scope></dependency>
+    <!-- Only its manifest parser and versions are copied in, by Conditional-Package below. -->
+    <dependency><groupId>org.apache.felix</groupId><artifactId>org.apache.felix.utils</artifactId><version>1.11.8</version><scope>provided</scope></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
   </dependencies>
@@ -24,6 +35,7 @@
         <configuration>
           <instructions>
             <Karaf-Commands>io.h2h.shell</Karaf-Commands>
+            <Conditional-Package>org.apache.felix.utils.*</Conditional-Package>
           </instructions>
         </configuration>
       </plugin>

@@ -53,6 +53,18 @@ public final class YamlEditor implements ConfigEditor {
     }
 
     @Override
+    public Partner draft(String yaml, String partnerId) {
+        Document document = Document.read(yaml, installed.get(), keys);
+        Conflicts.check(document, live.refresh(), keys);
+        return Located.values(document.partners()).stream()
+                .map(Document.PartnerDraft::partner)
+                .filter(partner -> partner.id().equals(partnerId))
+                .findFirst()
+                .orElseThrow(() ->
+                        new IllegalArgumentException("The document has no partner " + Problem.quote(partnerId) + "."));
+    }
+
+    @Override
     public String export(@Nullable String partnerId) {
         Snapshot stored = live.refresh();
         if (partnerId == null) {

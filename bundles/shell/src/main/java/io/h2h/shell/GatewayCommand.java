@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.host.config.ConfigResolver;
+import io.h2h.shell.upgrade.UpgradeFailure;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.List;
 import org.apache.karaf.shell.api.action.Action;
 import org.apache.karaf.shell.api.action.lifecycle.Reference;
 import org.apache.karaf.shell.api.console.Session;
@@ -36,7 +38,7 @@ abstract class GatewayCommand implements Action {
             return null;
         } catch (GatewayException e) {
             throw failure(e.problem().code() + " " + e.problem().sentence());
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException | UpgradeFailure e) {
             throw failure(String.valueOf(e.getMessage()));
         } finally {
             out.flush();
@@ -56,6 +58,19 @@ abstract class GatewayCommand implements Action {
 
     LocalFile file(String name) {
         return new LocalFile(session.currentDir().resolve(name).normalize());
+    }
+
+    /** A known partner, from the option or from a {@code --partner P} after the arguments, where Karaf reads no options. */
+    @Nullable
+    String partnerOf(@Nullable String option, List<String> rest) throws CommandException {
+        if (!rest.isEmpty()
+                && (option != null || rest.size() != 2 || !rest.get(0).equals("--partner"))) {
+            throw failure(
+                    "Only --partner P may follow the arguments, not " + Problem.quote(String.join(" ", rest)) + ".");
+        }
+        String id = rest.isEmpty() ? option : rest.get(1);
+        requirePartner(id);
+        return id;
     }
 
     void requirePartner(@Nullable String id) throws CommandException {

@@ -32,6 +32,7 @@ abstract class ConsoleFixture {
     final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final ThreadIOImpl threadIo = new ThreadIOImpl();
     SessionFactoryImpl shell;
+    ManagerImpl commands;
 
     @TempDir
     Path folder;
@@ -41,7 +42,7 @@ abstract class ConsoleFixture {
         threadIo.start();
         shell = new SessionFactoryImpl(threadIo);
         shell.register(gateway);
-        ManagerImpl commands = new ManagerImpl(shell, shell);
+        commands = new ManagerImpl(shell, shell);
         shell.register(commands);
         List.of(
                         StepsCommand.class,

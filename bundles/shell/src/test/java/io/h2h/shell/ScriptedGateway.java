@@ -16,6 +16,7 @@ import io.h2h.host.operator.FileState;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.StepInfo;
 import io.h2h.host.operator.Trace;
+import io.h2h.shell.upgrade.Refusals;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +29,8 @@ import java.util.stream.Stream;
 import javax.xml.validation.Schema;
 
 /** The services behind the console: answers what a test has set, and records what it was asked. */
-final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver {
+final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver, Refusals {
+    final List<Refusal> refusals = new ArrayList<>();
     final List<String> calls = new ArrayList<>();
     final List<FileInfo> files = new ArrayList<>();
     final Map<String, Trace> traces = new HashMap<>();
@@ -68,6 +70,17 @@ final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver 
         }
         calls.add("apply " + yaml + " " + actor + " " + dryRun);
         return List.of("Added partner ACME.");
+    }
+
+    @Override
+    public List<Refusal> all() {
+        return refusals;
+    }
+
+    @Override
+    public Partner draft(String yaml, String partnerId) {
+        calls.add("draft " + yaml);
+        return partner(partnerId).orElseThrow();
     }
 
     @Override

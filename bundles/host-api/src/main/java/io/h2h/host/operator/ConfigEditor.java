@@ -1,5 +1,6 @@
 package io.h2h.host.operator;
 
+import io.h2h.host.config.Partner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
@@ -15,6 +16,13 @@ public interface ConfigEditor {
      * @throws IllegalArgumentException with the line and the cause; nothing has changed
      */
     List<String> apply(String yaml, String actor, boolean dryRun);
+
+    /**
+     * Checks a YAML document as {@link #apply} does, and gives one partner as it would be. Nothing is stored.
+     *
+     * @throws IllegalArgumentException with the line and the cause, or if the document lacks the partner
+     */
+    Partner draft(String yaml, String partnerId);
 
     /** YAML that {@link #apply} takes back unchanged: one partner, or with null the bank and all partners. */
     String export(@Nullable String partnerId);

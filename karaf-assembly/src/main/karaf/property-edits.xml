@@ -5,6 +5,8 @@
     <edit><file>org.apache.karaf.features.cfg</file><operation>put</operation><key>autoRefresh</key><value>false</value></edit>
     <!-- The host publishes its services once the database answers, which no manifest can promise a plugin. -->
     <edit><file>org.apache.karaf.features.cfg</file><operation>put</operation><key>serviceRequirements</key><value>disable</value></edit>
+    <!-- FileInstall would rewrite each file it loads, and whoever reads it in that moment finds no settings at all. -->
+    <edit><file>custom.properties</file><operation>put</operation><key>felix.fileinstall.enableConfigSave</key><value>false</value></edit>
     <edit><file>org.apache.karaf.shell.cfg</file><operation>put</operation><key>sshHost</key><value>127.0.0.1</value></edit>
     <edit><file>org.apache.karaf.shell.cfg</file><operation>put</operation><key>sftpEnabled</key><value>false</value></edit>
     <!-- Bundles come from system/ and deploy/, never from the network. -->

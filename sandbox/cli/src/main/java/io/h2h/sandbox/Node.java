@@ -87,11 +87,12 @@ public final class Node {
 
     /** Waits until the gateway's commands answer. */
     public void awaitConsole() throws IOException {
+        int port = ports.console();
+        await(START_LIMIT, "its console does not listen on port " + port, () -> Daemon.isListening(port));
         await(
                 START_LIMIT,
                 "its console does not answer",
-                () -> Daemon.isListening(ports.console())
-                        && console().run("h2h:steps").status() == 0);
+                () -> console().run("h2h:steps").status() == 0);
     }
 
     /** Waits until no step is missing and the mailbox listens. */

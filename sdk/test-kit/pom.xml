@@ -4,7 +4,7 @@
   <parent><groupId>io.h2h</groupId><artifactId>h2h</artifactId><version>0.1.0</version><relativePath>../..</relativePath></parent>
   <artifactId>h2h-test-kit</artifactId>
   <packaging>jar</packaging>
-  <description>Runs a step with no container</description>
+  <description>Runs steps, formats and providers with no container</description>
 
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>

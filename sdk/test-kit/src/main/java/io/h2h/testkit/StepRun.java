@@ -6,9 +6,16 @@ import io.h2h.api.GatewayException;
 import io.h2h.api.Headers;
 import io.h2h.api.Payment;
 import io.h2h.api.Settings;
+import io.h2h.api.format.PaymentFormat;
+import io.h2h.api.report.PaymentResult;
+import io.h2h.api.report.Report;
+import io.h2h.api.report.ReportFormat;
 import io.h2h.api.step.PaymentEntry;
 import io.h2h.api.step.PaymentGroup;
 import io.h2h.api.step.StepContext;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -27,8 +34,10 @@ import org.apache.camel.Processor;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.DefaultExchange;
 
-/** Stands in for the host: set up a file's context, then call a step with a body. */
+/** Stands in for the host: set up a file's context, then call a step or a format. */
 public final class StepRun implements StepContext {
+    static final String FILE_ID = "TESTFILE";
+
     private static final CamelContext CAMEL = new DefaultCamelContext();
 
     private final Map<Class<?>, Map<String, Object>> extensions = new HashMap<>();
@@ -40,6 +49,7 @@ public final class StepRun implements StepContext {
     private Instant receivedAt = Instant.now();
     private Settings settings = Settings.NONE;
     private boolean schemasEnforced;
+    private boolean dryRun;
 
     public StepRun forPartner(String id) {
         partnerId = id;
@@ -78,6 +88,12 @@ public final class StepRun implements StepContext {
         return this;
     }
 
+    /** As in a check or a rehearsal. */
+    public StepRun asDryRun() {
+        dryRun = true;
+        return this;
+    }
+
     /** Calls a step, and returns the exchange as the step left it. */
     public Exchange call(Processor step, Object body) throws Exception {
         Exchange exchange = new DefaultExchange(CAMEL);
@@ -98,8 +114,41 @@ public final class StepRun implements StepContext {
         List<PaymentEntry> entries = IntStream.range(0, payments.length)
                 .mapToObj(position -> new PaymentEntry(fileId(), position, payments[position]))
                 .toList();
-        call(step, new PaymentGroup(entries));
+        callKeeping(step, new PaymentGroup(entries));
         return entries;
+    }
+
+    /** Calls a posting step, and returns where each payment that it sent stands. */
+    public List<PaymentResult> post(Processor step, Payment... payments) throws Exception {
+        DuePayments due = new DuePayments(payments);
+        callKeeping(step, due);
+        return due.results();
+    }
+
+    /** Has a format read a file, and returns what it found. */
+    public CollectingSink read(PaymentFormat format, byte[] file) throws IOException {
+        CollectingSink sink = new CollectingSink();
+        format.read(new ByteArrayInputStream(file), sink, this);
+        return sink;
+    }
+
+    /** Has a format write a report, and fails if it closes the stream, which later steps still need. */
+    public byte[] write(ReportFormat format, Report report) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream() {
+            @Override
+            public void close() {
+                throw new AssertionError("A report format must leave the stream open");
+            }
+        };
+        format.write(report, out, this);
+        return out.toByteArray();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The host insists on the very same body too.
+    private void callKeeping(Processor step, Object body) throws Exception {
+        if (call(step, body).getMessage().getBody() != body) {
+            throw new AssertionError("The step replaced the payments, which the host does not allow");
+        }
     }
 
     /** What steps have added to the trace. */
@@ -114,7 +163,7 @@ public final class StepRun implements StepContext {
 
     @Override
     public String fileId() {
-        return "TESTFILE";
+        return FILE_ID;
     }
 
     @Override
@@ -139,7 +188,7 @@ public final class StepRun implements StepContext {
 
     @Override
     public boolean dryRun() {
-        return false;
+        return dryRun;
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** Runs steps and formats in a plain unit test. */
+/** Runs steps, formats and providers in a plain unit test. */
 @NullMarked
 package io.h2h.testkit;
 

@@ -18,6 +18,7 @@
       <groupId>io.h2h</groupId><artifactId>h2h-distribution</artifactId><version>${project.version}</version><type>pom</type><scope>test</scope>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-plugin-archetype</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency>
       <groupId>io.h2h</groupId><artifactId>h2h-file-adapter</artifactId><version>${project.version}</version><type>test-jar</type><scope>test</scope>

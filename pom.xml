@@ -28,6 +28,11 @@
     <module>bundles/ack-nack</module>
     <module>bundles/file-adapter</module>
     <module>bundles/mailbox</module>
+    <module>bundles/review</module>
+    <module>bundles/audit</module>
+    <module>bundles/events</module>
+    <module>bundles/events-kafka</module>
+    <module>bundles/events-rabbitmq</module>
     <module>bundles/shell</module>
     <module>bundles/camel-blueprint</module>
     <module>sdk/example-plugin</module>

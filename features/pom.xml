@@ -22,6 +22,11 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-mailbox</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-shell</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-camel-blueprint</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-review</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-audit</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-events</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-events-kafka</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-events-rabbitmq</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
   </dependencies>
 
   <build>

@@ -76,6 +76,11 @@
             <feature>h2h-ack-nack</feature>
             <feature>h2h-file-adapter</feature>
             <feature>h2h-mailbox</feature>
+            <feature>h2h-review</feature>
+            <feature>h2h-audit</feature>
+            <feature>h2h-events</feature>
+            <feature>h2h-events-kafka</feature>
+            <feature>h2h-events-rabbitmq</feature>
             <feature>h2h-shell</feature>
             <feature>h2h-camel-blueprint</feature>
           </bootFeatures>

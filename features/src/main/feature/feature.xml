@@ -71,6 +71,31 @@
     <bundle start-level="86">mvn:io.h2h/h2h-camel-blueprint/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-review" version="${project.version}" description="Doubts, holds, dead letters and pauses, for operators">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-review/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-audit" version="${project.version}" description="The audit chain, evidence and retention">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-audit/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-events" version="${project.version}" description="Relays the outbox to event channels">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-events/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-events-kafka" version="${project.version}" description="Events to Kafka">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-events-kafka/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-events-rabbitmq" version="${project.version}" description="Events to RabbitMQ">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-events-rabbitmq/${project.version}</bundle>
+  </feature>
+
   <!-- For another Karaf. The distribution boots each capability by itself, so that each can be replaced. -->
   <feature name="h2h" version="${project.version}" description="The usual set">
     <feature>h2h-security</feature>
@@ -80,6 +105,11 @@
     <feature>h2h-ack-nack</feature>
     <feature>h2h-file-adapter</feature>
     <feature>h2h-mailbox</feature>
+    <feature>h2h-review</feature>
+    <feature>h2h-audit</feature>
+    <feature>h2h-events</feature>
+    <feature>h2h-events-kafka</feature>
+    <feature>h2h-events-rabbitmq</feature>
     <feature>h2h-shell</feature>
     <feature>h2h-camel-blueprint</feature>
   </feature>

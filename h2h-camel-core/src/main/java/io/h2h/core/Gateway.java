@@ -8,7 +8,9 @@ import io.h2h.core.intake.Rehearsal;
 import io.h2h.core.operator.HostOperations;
 import io.h2h.core.operator.StoredVersions;
 import io.h2h.core.port.Ports;
+import io.h2h.core.posting.PostingOptions;
 import io.h2h.core.registry.OfferWatch;
+import io.h2h.core.registry.PinnedProviders;
 import io.h2h.core.registry.StepRegistry;
 import io.h2h.core.step.Host;
 import io.h2h.core.work.Workers;
@@ -16,8 +18,11 @@ import io.h2h.host.channel.Reception;
 import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.Rehearsals;
+import io.h2h.host.operator.ThisNode;
 import io.h2h.host.operator.Versions;
+import io.h2h.host.step.CoreProviders;
 import io.h2h.store.Database;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -66,7 +71,10 @@ public final class Gateway {
             @Reference ConfigResolver config,
             @Reference StepRegistry registry)
             throws Exception {
-        String node = Objects.requireNonNullElse(context.getProperty("h2h.node"), "node");
+        String node = NodeIdentity.establish(
+                Objects.requireNonNullElse(context.getProperty("h2h.node"), "node"),
+                Path.of(context.getProperty("karaf.data")),
+                database);
         Duration stepLimit = Optional.ofNullable(context.getProperty("h2h.stepLimitSeconds"))
                 .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
                 .orElse(DEFAULT_STEP_LIMIT);
@@ -89,11 +97,15 @@ public final class Gateway {
         everySecond(ports::refresh);
 
         Workers workers = new Workers(host);
-        workers.start(Boolean.parseBoolean(context.getProperty("h2h.sandbox")));
+        workers.start(new PostingOptions(
+                Boolean.parseBoolean(context.getProperty("h2h.sandbox")),
+                Boolean.parseBoolean(context.getProperty("h2h.synchronousStandby"))));
         started.push(() -> {
             stopping.set(true);
             workers.stop(OfferWatch.DRAIN_LIMIT);
         });
+        publish(context, ThisNode.class, host);
+        publish(context, CoreProviders.class, new PinnedProviders(registry));
         publish(context, Versions.class, versions);
         publish(context, Rehearsals.class, new Rehearsal(host));
         publish(context, Operations.class, new HostOperations(host));

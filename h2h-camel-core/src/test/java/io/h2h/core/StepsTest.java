@@ -49,7 +49,7 @@ class StepsTest {
         assertThat(wait.detail()).contains(VENDOR, "****9999").doesNotContain(FOREIGN_ACCOUNT);
         assertThat(node.trace(file).events())
                 .extracting(Trace.Event::event, Trace.Event::step, Trace.Event::bundle)
-                .contains(tuple("STEP_FAILED", VENDOR, "scripted/1.0.0"));
+                .contains(tuple("STEP_FAILED", VENDOR, VENDOR + "/1.0.0"));
         assertThat(node.store.count("payment_key")).isZero();
 
         node.install(VENDOR, 2, exchange -> {});
@@ -179,13 +179,13 @@ class StepsTest {
             node.install(VENDOR, 3, exchange -> {});
             String later = node.send("pay LATER 1");
             node.awaitFinal(later);
-            assertThat(vendorVersionsOf(later)).containsExactly("scripted/3.0.0");
+            assertThat(vendorVersionsOf(later)).containsExactly(VENDOR + "/3.0.0");
             assertThat(withdrawn).isNotDone();
         } finally {
             mayGoOn.complete(null);
         }
         assertThat(outcomes(node.awaitFinal(inFlight))).hasSize(5).containsOnly("ACSC");
-        assertThat(vendorVersionsOf(inFlight)).containsExactly("scripted/2.0.0");
+        assertThat(vendorVersionsOf(inFlight)).containsExactly(VENDOR + "/2.0.0");
         await().until(withdrawn::isDone);
     }
 

@@ -11,6 +11,7 @@ import io.h2h.core.intake.DuplicateCheck;
 import io.h2h.core.intake.FileReception;
 import io.h2h.core.operator.HostOperations;
 import io.h2h.core.posting.PostingAudit;
+import io.h2h.core.posting.PostingOptions;
 import io.h2h.core.posting.PostingPhase;
 import io.h2h.core.registry.Kind;
 import io.h2h.core.registry.Offer;
@@ -53,7 +54,7 @@ import org.osgi.framework.Version;
 
 /** The host with no container: real workers, Camel and PostgreSQL around scripted steps. */
 final class TestNode implements BeforeEachCallback, AfterEachCallback {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private static final Duration STEP_LIMIT = Duration.ofSeconds(20);
 
@@ -118,7 +119,7 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
     void start(boolean clearingAvailable) throws Exception {
         stopping.set(false);
         workers = new Workers(host);
-        workers.start(clearingAvailable);
+        workers.start(new PostingOptions(clearingAvailable, false));
     }
 
     void beginToStop() {
@@ -134,12 +135,12 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
     void loseFileToAnotherNode() {
         // In one transaction, so that no renewal comes in between.
         Claim claim = store.database().call(tx -> {
-            tx.update("UPDATE work SET leased_until = '-infinity' WHERE kind = 'PAYMENTS'");
+            tx.update("UPDATE work SET leased_until = '-infinity' WHERE kind = 'POSTING'");
             return TestDatabase.claimPayments(tx).orElseThrow();
         });
         StoredFile file =
                 store.database().call(tx -> FileTable.find(tx, claim.fileId())).orElseThrow();
-        new PostingPhase(host, true).run(claim, file);
+        new PostingPhase(host, new PostingOptions(true, false), () -> false).run(claim, file);
     }
 
     void freezeClockAt(Instant now) {
@@ -148,7 +149,7 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
 
     /** The usual steps have version 1, so a higher one replaces them. */
     Offer install(String code, int version, Processor step) {
-        Offer offer = new Offer(Kind.STEP, code, "", "scripted", new Version(version, 0, 0), step);
+        Offer offer = new Offer(Kind.STEP, code, "", code, new Version(version, 0, 0), step);
         registry.add(offer);
         return offer;
     }

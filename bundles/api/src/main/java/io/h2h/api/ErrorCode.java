@@ -61,12 +61,19 @@ public enum ErrorCode {
             "No clearing channel is set up",
             "The bank will pay it when there is one. Do not send it again.",
             true),
+    FIN_009("NARR", "Posting is paused", "The bank will resume it. Do not send it again.", true),
+    FIN_010(
+            "NARR",
+            "The database was restored or failed over",
+            "The bank must reconcile it before posting goes on.",
+            true),
 
     SYS_001("NARR", "A step or extension is not installed", "The file goes on when it is.", true),
     SYS_002("NARR", "A step failed", "The bank will try again.", true),
     SYS_003("NARR", "The configuration is missing or not valid", "The bank must mend it.", true),
     SYS_004("NARR", "The database cannot be used", "The bank will try again.", true),
-    SYS_005("NARR", "The payment waits its turn", "Do not send it again.", true);
+    SYS_005("NARR", "The payment waits its turn", "Do not send it again.", true),
+    SYS_006("MS03", "The bank did not carry it out", "Ask the bank before you send it again.");
 
     private final String isoReason;
     private final String meaning;

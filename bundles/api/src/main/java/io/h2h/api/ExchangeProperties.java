@@ -14,7 +14,9 @@ public final class ExchangeProperties {
     public static final String STATUS = "h2h.status";
 
     public static final String DUPLICATE = "h2h.duplicate";
+    /** A step that sets this to false, or {@link #MANUAL_REVIEW} to true, and then throws sends its file to an operator. */
     public static final String RETRYABLE = "h2h.retryable";
+
     public static final String MANUAL_REVIEW = "h2h.manualReview";
     public static final String MAX_RETRIES = "h2h.maxRetries";
     public static final String CONTEXT = "h2h.context";

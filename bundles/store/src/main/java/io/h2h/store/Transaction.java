@@ -21,6 +21,9 @@ import org.postgresql.copy.CopyIn;
 
 /** One connection, for one thread at a time. Parameters may be null, an {@link Instant}, an enum, or what JDBC takes. */
 public final class Transaction implements AutoCloseable {
+    /** An SQL expression that ends the transaction, and frees its locks, if its node freezes for five seconds. */
+    public static final String IMPATIENT = " set_config('idle_in_transaction_session_timeout', '5s', true) ";
+
     private static final String UNIQUE_VIOLATION = "23505";
 
     private final Connection connection;

@@ -36,10 +36,12 @@ CREATE INDEX ON payment_file (correlation_id);
 CREATE INDEX ON payment_file (partner_id, content_key) WHERE content_key IS NOT NULL;
 CREATE INDEX ON payment_file (partner_id, md5(message_id)) WHERE content_key IS NOT NULL;
 
--- What is left to do: at most one row per file for its payments, and one for its reports.
+-- What is left to do for a file: its intake, each part of its postings, and its reports.
 CREATE TABLE work (
     file_id      bigint      NOT NULL REFERENCES payment_file,
     kind         text        NOT NULL,
+    part         integer     NOT NULL,
+    partner_id   text        NOT NULL,
     due_at       timestamptz NOT NULL DEFAULT now(),
     -- New with each claim, so that a worker who lost its claim can commit nothing under it.
     -- Being unique makes it a key: FOR KEY SHARE then blocks a takeover, but not the renewal of the lease.
@@ -52,7 +54,13 @@ CREATE TABLE work (
     wait_detail  text,
     -- The step or extension whose arrival ends the wait.
     wait_for     text,
-    PRIMARY KEY (file_id, kind)
+    -- What sort of wait it is; see Wait.Kind.
+    wait_kind    text,
+    -- While posting: how many of the provider's connections it has, and how many it could use.
+    provider     text,
+    lanes        integer     NOT NULL DEFAULT 0,
+    lanes_wanted integer     NOT NULL DEFAULT 0,
+    PRIMARY KEY (file_id, kind, part)
 );
 CREATE INDEX ON work (kind, due_at);
 CREATE SEQUENCE work_token;
@@ -121,13 +129,31 @@ CREATE TABLE report (
     PRIMARY KEY (file_id, number)
 );
 
--- Payments to other banks that clearing has yet to be told of, written with their outcome.
-CREATE TABLE clearing_instruction (
-    id             bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    file_id        bigint  NOT NULL,
-    first_position integer NOT NULL,
-    -- A bit for each payment of the group.
-    payments       bytea   NOT NULL
+-- Which channels each event goes to.
+CREATE TABLE event_channel_def (
+    event_code text  NOT NULL,
+    channel    text  NOT NULL,
+    type       text  NOT NULL,
+    settings   jsonb NOT NULL,
+    PRIMARY KEY (event_code, channel)
+);
+
+-- Events that a channel has yet to be given, written in the same transaction as their facts.
+CREATE TABLE event_outbox (
+    -- Empty for instructions to clearing that were written while there was no channel for them.
+    channel        text        NOT NULL,
+    id             bigint GENERATED ALWAYS AS IDENTITY,
+    event_code     text        NOT NULL,
+    file_id        bigint      NOT NULL,
+    at             timestamptz NOT NULL DEFAULT clock_timestamp(),
+    -- An event for each payment of this group whose bit is set...
+    first_position integer,
+    payments       bytea,
+    -- ...among which are instructions to clearing, so the row is never dropped undelivered...
+    clearing       boolean     NOT NULL DEFAULT false,
+    -- ...or one event, for this row of audit_event.
+    audit_id       bigint,
+    PRIMARY KEY (channel, id)
 );
 
 CREATE TABLE audit_event (
@@ -156,3 +182,37 @@ CREATE TABLE own_step (
     name       text NOT NULL,
     PRIMARY KEY (partner_id, kind, name)
 );
+
+-- One row for each start of a gateway process.
+CREATE TABLE node (
+    id         text PRIMARY KEY,
+    started_at timestamptz NOT NULL DEFAULT now(),
+    seen_at    timestamptz NOT NULL DEFAULT now(),
+    -- Set only when the process is known to have ended; silence proves nothing.
+    dead_at    timestamptz
+);
+
+-- The partner is empty for a pause of all posting.
+CREATE TABLE posting_pause (
+    partner_id text PRIMARY KEY,
+    actor      text        NOT NULL,
+    reason     text        NOT NULL,
+    since      timestamptz NOT NULL DEFAULT now()
+);
+
+-- A row while a provider's circuit is open.
+CREATE TABLE core_breaker (
+    provider    text PRIMARY KEY,
+    cause       text        NOT NULL,
+    since       timestamptz NOT NULL DEFAULT now(),
+    failures    integer     NOT NULL,
+    doubts      integer     NOT NULL,
+    retry_at    timestamptz NOT NULL,
+    -- The claim that is finding out whether the core is back.
+    probe_token bigint
+);
+
+-- A restore or a fail-over changes the system identifier or the timeline, and may have forgotten intents.
+CREATE VIEW current_database_identity AS
+SELECT system_identifier AS system_id, left(pg_walfile_name(pg_current_wal_lsn()), 8) AS timeline FROM pg_control_system();
+CREATE TABLE trusted_database_identity AS SELECT * FROM current_database_identity;

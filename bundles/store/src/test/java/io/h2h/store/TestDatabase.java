@@ -60,6 +60,7 @@ public final class TestDatabase implements BeforeEachCallback {
         Cluster cluster = run.getOrComputeIfAbsent(Cluster.class, type -> new Cluster(), Cluster.class);
         database = run.getOrComputeIfAbsent(Database.class, type -> cluster.open(), Database.class);
         update(EMPTY_ALL_TABLES);
+        update("INSERT INTO trusted_database_identity SELECT * FROM current_database_identity");
     }
 
     public Database database() {
@@ -82,7 +83,7 @@ public final class TestDatabase implements BeforeEachCallback {
                 new Arrival("ACME", "upload", "PAYMENT", UUID.randomUUID().toString(), "pay.csv", "c", Instant.now());
         return database.call(tx -> {
             long id = FileTable.insert(tx, arrival, new StoredContent(0, 0), null);
-            WorkQueue.add(tx, id, WorkKind.PAYMENTS);
+            WorkQueue.add(tx, id, WorkKind.POSTING);
             return id;
         });
     }
@@ -92,7 +93,7 @@ public final class TestDatabase implements BeforeEachCallback {
     }
 
     public static Optional<Claim> claimPayments(Transaction tx) {
-        return WorkQueue.claim(tx, WorkKind.PAYMENTS, "node", List.of());
+        return WorkQueue.claim(tx, WorkKind.POSTING, "node", List.of(), List.of());
     }
 
     public void expireLeases() {

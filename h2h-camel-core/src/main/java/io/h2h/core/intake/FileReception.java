@@ -75,7 +75,7 @@ public final class FileReception implements Reception {
             // One byte past the limit is enough for intake to see that the file is over it.
             StoredContent stored = StoredContent.write(tx, ByteStreams.limit(content, MAX_FILE_BYTES + 1)::transferTo);
             long created = FileTable.insert(tx, arrival, stored, profileId);
-            WorkQueue.add(tx, created, WorkKind.PAYMENTS);
+            WorkQueue.add(tx, created, WorkKind.INTAKE);
             AuditTrail.add(
                     tx,
                     created,

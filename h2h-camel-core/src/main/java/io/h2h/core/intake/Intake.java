@@ -68,7 +68,12 @@ public final class Intake {
                             + pass.totals().byCurrency() + ", under profile version " + profile.version() + "; "
                             + scope.signature().orElse("");
                     close(tx, claim, steps.takeEvents(null), host.event("FILE_ACCEPTED", detail));
-                    WorkQueue.progressed(tx, claim);
+                    if (next == FileState.POSTING) {
+                        WorkQueue.addPostings(tx, file.id());
+                        WorkQueue.finish(tx, claim);
+                    } else {
+                        WorkQueue.progressed(tx, claim);
+                    }
                     tx.commit();
                     return next;
                 } catch (RuntimeException e) {
@@ -102,7 +107,7 @@ public final class Intake {
                 List.of());
         FileScope scope = host.scopeOf(file);
         List<RouteStep> all = scope.profile().stepsOf(Phase.INTAKE);
-        Claim nobody = new Claim(file.id(), WorkKind.PAYMENTS, 0, host.node(), null);
+        Claim nobody = new Claim(file.id(), WorkKind.INTAKE, 0, partnerId, 0, host.node(), null);
         try (StepExecutor steps = new StepExecutor(host, file, scope, all.subList(1, all.size()), Purpose.DRY_RUN);
                 Transaction tx = host.database().begin()) {
             StoreDestination store = new StoreDestination(
@@ -167,7 +172,7 @@ public final class Intake {
 
     private static Problem rejectionOrThrow(RuntimeException failure) {
         Problem problem = StepFailure.problemOf(failure);
-        if (problem.code().retryable()) {
+        if (problem.code().retryable() || StepFailure.asksForReview(failure)) {
             throw failure;
         }
         return problem;

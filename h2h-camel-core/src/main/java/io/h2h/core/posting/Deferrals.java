@@ -65,12 +65,12 @@ final class Deferrals {
     /** Empty when nothing was deferred. */
     Optional<Wait> nextLook() {
         if (anyAwaitsClearing) {
-            return Optional.of(new Wait(CLEARING_RECHECK, NO_CLEARING, null, false));
+            return Optional.of(Wait.of(Wait.Kind.PLANNED, CLEARING_RECHECK, NO_CLEARING));
         }
         return Optional.ofNullable(earliest).map(date -> {
             Duration until = Duration.between(
                     bankClock.instant(), date.atStartOfDay(bankClock.getZone()).toInstant());
-            return new Wait(Collections.min(List.of(until, LONGEST_WAIT)), scheduledFor(date), null, false);
+            return Wait.of(Wait.Kind.PLANNED, Collections.min(List.of(until, LONGEST_WAIT)), scheduledFor(date));
         });
     }
 

@@ -3,7 +3,6 @@ package io.h2h.core.posting;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Posting;
@@ -12,7 +11,6 @@ import io.h2h.api.banking.Postings;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.api.report.Status;
 import io.h2h.api.step.PaymentEntry;
-import io.h2h.core.step.Stopping;
 import io.h2h.host.step.Routing;
 import io.h2h.store.payment.Change;
 import io.h2h.store.payment.PaymentState;
@@ -27,41 +25,48 @@ import org.slf4j.LoggerFactory;
 /** One group's due payments, sent through a sliding window: each commit records outcomes and the next intents. */
 final class GroupPostings implements Postings {
     private static final Logger LOG = LoggerFactory.getLogger(GroupPostings.class);
-    private static final Duration COMMIT_AT_LEAST_EVERY = Duration.ofMillis(200);
+    private static final Duration COMMIT_AT_LEAST_EVERY = Duration.ofMillis(100);
     private static final Duration DATABASE_RETRY = Duration.ofMillis(500);
 
     private final PostingRun run;
     private final int first;
     private final List<StoredPayment> payments;
     private final int[] due;
+    private final int dueAfter;
     private final List<Change> answered = new ArrayList<>();
+    private boolean called;
     private int next;
     private int open;
 
-    GroupPostings(PostingRun run, int first, List<StoredPayment> payments, int[] due) {
+    /** {@code dueAfter} is the most that later groups of the claim may send. */
+    GroupPostings(PostingRun run, int first, List<StoredPayment> payments, int[] due, int dueAfter) {
         this.run = run;
         this.first = first;
         this.payments = payments;
         this.due = due;
+        this.dueAfter = dueAfter;
     }
 
     @Override
     public synchronized void sendThrough(CoreBankingIntegration core) {
-        int concurrency = Math.max(1, Math.min(run.concurrency(), core.maxConcurrency()));
-        Lanes lanes = new Lanes(core, run.slotsOf(core), concurrency, run.host().threads(), run.coreIsSuspect());
-        try (DoubtBudget.Share budget = run.budget().open(concurrency)) {
-            while (open > 0 || mayAddIntents(lanes)) {
-                if (run.shouldLetGo()) {
-                    lanes.letGo();
-                }
-                run.signOfLife();
-                commitAndSend(lanes, budget);
-                await(lanes, budget, concurrency);
+        called = true;
+        Allotment allotment = run.allotmentOf(core);
+        Lanes lanes = run.newLanes(core, allotment.provider());
+        while (open > 0 || mayAddIntents(lanes)) {
+            stopOnFailure(() -> allotment.refresh(
+                    due.length - next + open + dueAfter,
+                    lanes.running(),
+                    routingOf(due[0]).debitAccountId()));
+            if (run.mustLetGo()) {
+                lanes.letGo();
             }
+            lanes.follow(allotment);
+            commitAndSend(lanes, allotment);
+            await(lanes, allotment);
         }
-        String cause = lanes.coreFailure();
-        if (cause != null) {
-            run.stop(new GatewayException(ErrorCode.FIN_007, cause));
+        Lanes.CoreFailure failure = lanes.coreFailure();
+        if (failure != null) {
+            stopOnFailure(() -> run.stop(allotment.trip(failure.cause(), failure.inDoubt())));
         }
     }
 
@@ -75,42 +80,50 @@ final class GroupPostings implements Postings {
         return results;
     }
 
+    synchronized boolean wasCalled() {
+        return called;
+    }
+
     synchronized boolean allSent() {
         return next == due.length && answered.stream().noneMatch(outcome -> outcome.state() == PaymentState.READY);
     }
 
     private boolean mayAddIntents(Lanes lanes) {
-        return next < due.length && lanes.coreFailure() == null && !run.shouldLetGo();
+        return next < due.length && !lanes.isHalted() && run.mayGoOn();
     }
 
-    private void commitAndSend(Lanes lanes, DoubtBudget.Share budget) {
+    private void commitAndSend(Lanes lanes, Allotment allotment) {
         List<Change> outcomes = lanes.takeOutcomes();
+        if (open == 0 || !outcomes.isEmpty()) {
+            run.signOfLife();
+        }
         open -= outcomes.size();
-        int answers = (int) outcomes.stream()
-                .filter(outcome -> outcome.state().status() != Status.PDNG)
-                .count();
-        if (answers > 0) {
-            run.coreAnswered();
+        int answers = 0;
+        for (Change outcome : outcomes) {
+            answers += outcome.state().status() == Status.PDNG ? 0 : 1;
         }
-        // After a failure, one payment at a time finds out whether the core is back.
-        int wanted = !mayAddIntents(lanes) ? 0 : run.coreIsSuspect() ? 1 - Math.min(1, open) : due.length - next;
-        int granted = budget.reserve(open, wanted);
-        if (outcomes.isEmpty() && granted == 0) {
-            return;
-        }
-        List<Change> intents = new ArrayList<>(granted);
-        List<Lanes.Request> requests = new ArrayList<>(granted);
-        for (int i = 0; i < granted; i++) {
+
+        int room = (allotment.isProbing() ? 1 - answers : run.window().size(allotment.lanes())) - open;
+        int count = mayAddIntents(lanes) ? Math.max(0, Math.min(room, due.length - next)) : 0;
+        List<Change> intents = new ArrayList<>(count);
+        List<Lanes.Request> requests = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
             int index = due[next++];
-            intents.add(Change.intent(index));
+            intents.add(Change.intent(index, allotment.provider()));
             requests.add(requestFor(index));
         }
-        if (commit(outcomes, intents, lanes)) {
-            open += granted;
+        if ((count > 0 || !outcomes.isEmpty()) && commit(outcomes, intents, lanes)) {
+            open += count;
             lanes.send(requests);
         }
         answered.addAll(outcomes);
-        budget.committed(open, answers);
+        if (answers > 0) {
+            run.window().answered(answers);
+            stopOnFailure(() -> {
+                run.coreAnswered();
+                allotment.coreAnswered();
+            });
+        }
     }
 
     /** True if the intents are durable. Outcomes exist only here, so they are offered until the database takes them. */
@@ -120,6 +133,7 @@ final class GroupPostings implements Postings {
                 return true;
             }
             run.stop(new ClaimLost());
+            lanes.letGo();
         } catch (RuntimeException e) {
             run.stop(e);
             lanes.letGo();
@@ -129,39 +143,37 @@ final class GroupPostings implements Postings {
                     intent.index(), new PostingOutcome.NotSent("Its intent was not confirmed."), false)));
             recordPatiently(known);
         }
-        lanes.letGo();
         return false;
     }
 
     private void recordPatiently(List<Change> outcomes) {
-        while (true) {
+        for (int attempt = 0; ; attempt++) {
             try {
                 record(outcomes, List.of());
                 return;
             } catch (GatewayException e) {
-                LOG.warn("{} outcomes wait for the database: {}", outcomes.size(), e.getMessage());
-                Stopping.check(run.host());
+                if (attempt == 0) {
+                    LOG.warn("{} outcomes wait for the database: {}", outcomes.size(), e.getMessage());
+                }
+                run.signOfLife();
                 Uninterruptibles.sleepUninterruptibly(DATABASE_RETRY);
             }
         }
     }
 
     private boolean record(List<Change> outcomes, List<Change> intents) {
-        return run.host().database().call(tx -> {
-            boolean held = run.stateMachine().record(tx, first, outcomes, intents);
-            run.noteProgress(tx);
-            return held;
-        });
+        return run.host().database().call(tx -> run.stateMachine().record(tx, first, outcomes, intents));
     }
 
-    private void await(Lanes lanes, DoubtBudget.Share budget, int concurrency) {
+    private void await(Lanes lanes, Allotment allotment) {
         try {
             if (open > 0) {
                 // Refill while every lane still has a payment in hand and half have another queued.
                 lanes.awaitAtMost(
-                        mayAddIntents(lanes) ? Math.min(concurrency * 3 / 2, open / 2) : 0, COMMIT_AT_LEAST_EVERY);
-            } else if (mayAddIntents(lanes)) {
-                budget.awaitRoom();
+                        mayAddIntents(lanes) ? Math.min(allotment.lanes() * 3 / 2, open * 3 / 5) : 0,
+                        COMMIT_AT_LEAST_EVERY);
+            } else if (allotment.lanes() == 0 && mayAddIntents(lanes)) {
+                Thread.sleep(Allotment.ASK_WHILE_EMPTY.toMillis());
             }
         } catch (InterruptedException e) {
             // Requests are on the wire: their outcomes are still collected, and then the run ends.
@@ -169,13 +181,31 @@ final class GroupPostings implements Postings {
         }
     }
 
+    /** Nothing may be thrown while requests are in flight, or their outcomes would be lost. */
+    private void stopOnFailure(Runnable action) {
+        try {
+            action.run();
+        } catch (RuntimeException e) {
+            run.stop(e);
+        } catch (LinkageError e) {
+            run.stop(new IllegalStateException(e));
+        }
+    }
+
     private Lanes.Request requestFor(int index) {
-        StoredPayment stored = payments.get(index);
-        Routing routing = requireNonNull(stored.routing());
+        Routing routing = routingOf(index);
         return new Lanes.Request(
                 index,
-                new Posting(idOf(index), routing.debitAccountId(), routing.creditAccountId(), stored.payment()),
+                new Posting(
+                        idOf(index),
+                        routing.debitAccountId(),
+                        routing.creditAccountId(),
+                        payments.get(index).payment()),
                 routing.ownBank());
+    }
+
+    private Routing routingOf(int index) {
+        return requireNonNull(payments.get(index).routing());
     }
 
     private String idOf(int index) {

@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,32 +22,42 @@ import org.jspecify.annotations.Nullable;
  * a further lane starts only while payments are queued, so a fast core costs few threads and a slow one gets them all.
  */
 final class Lanes {
-    private static final int DOUBTS_THAT_HALT = 5;
+    private static final int DOUBTS_THAT_TRIP = 5;
+    private static final String LET_GO = "Posting was stopped.";
 
     /** A payment to send, by its place in its group. */
     record Request(int index, Posting posting, boolean ownBank) {}
 
+    /** The sign that the core is down. */
+    record CoreFailure(String cause, boolean inDoubt) {}
+
     private final CoreBankingIntegration core;
-    private final Semaphore coreSlots;
-    private final int maxLanes;
+    private final AtomicInteger doubtsInARow;
     private final Executor threads;
     private final Queue<Request> queue = new ArrayDeque<>();
     private List<Change> outcomes = new ArrayList<>();
-    private int lanes;
+    private int limit;
+    private long goodUntilNanos;
+    private boolean probing;
+    private int running;
     private boolean laneStarting;
     private int unanswered;
     private int wakeAt = -1;
-    private int doubtsInARow;
     private @Nullable String halt;
-    private @Nullable String coreFailure;
+    private @Nullable CoreFailure coreFailure;
 
-    /** When {@code suspect}, the core failed last time, and the first doubt is enough to halt. */
-    Lanes(CoreBankingIntegration core, Semaphore coreSlots, int maxLanes, Executor threads, boolean suspect) {
+    /** The doubts in a row are counted over all of this node's files, or small ones would never trip the breaker. */
+    Lanes(CoreBankingIntegration core, AtomicInteger doubtsInARow, Executor threads) {
         this.core = core;
-        this.coreSlots = coreSlots;
-        this.maxLanes = maxLanes;
+        this.doubtsInARow = doubtsInARow;
         this.threads = threads;
-        this.doubtsInARow = suspect ? DOUBTS_THAT_HALT - 1 : 0;
+    }
+
+    synchronized void follow(Allotment allotment) {
+        limit = allotment.lanes();
+        goodUntilNanos = allotment.goodUntilNanos();
+        probing = allotment.isProbing();
+        startLane();
     }
 
     synchronized void send(List<Request> requests) {
@@ -61,14 +71,35 @@ final class Lanes {
 
     /** Sends nothing more: what is queued comes back as not sent. */
     synchronized void letGo() {
-        halt("Posting was stopped.");
+        halt(LET_GO);
     }
 
-    private void fail(String cause) {
-        if (coreFailure == null) {
-            coreFailure = cause;
+    synchronized boolean isHalted() {
+        return halt != null;
+    }
+
+    synchronized @Nullable CoreFailure coreFailure() {
+        return coreFailure;
+    }
+
+    synchronized int running() {
+        return running;
+    }
+
+    synchronized List<Change> takeOutcomes() {
+        List<Change> taken = outcomes;
+        outcomes = new ArrayList<>();
+        return taken;
+    }
+
+    /** Waits until no more than {@code most} requests are unanswered, or the time is up. */
+    synchronized void awaitAtMost(int most, Duration time) throws InterruptedException {
+        wakeAt = most;
+        long deadline = System.nanoTime() + time.toNanos();
+        while (unanswered > most && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
         }
-        halt(cause);
+        wakeAt = -1;
     }
 
     private void halt(String cause) {
@@ -80,60 +111,33 @@ final class Lanes {
         }
     }
 
-    /** Why sending halted, if the core is the cause. */
-    synchronized @Nullable String coreFailure() {
-        return coreFailure;
-    }
-
-    synchronized List<Change> takeOutcomes() {
-        List<Change> taken = outcomes;
-        outcomes = new ArrayList<>();
-        return taken;
-    }
-
-    /** Waits until no more than {@code most} requests are unanswered, or the time is up. */
-    synchronized void awaitAtMost(int most, Duration limit) throws InterruptedException {
-        wakeAt = most;
-        long deadline = System.nanoTime() + limit.toNanos();
-        while (unanswered > most && deadline - System.nanoTime() > 0) {
-            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
-        }
-        wakeAt = -1;
-    }
-
     private void startLane() {
-        if (!laneStarting && lanes < maxLanes && !queue.isEmpty()) {
+        if (!laneStarting && running < limit && !queue.isEmpty()) {
             threads.execute(this::runLane);
             laneStarting = true;
-            lanes++;
+            running++;
         }
     }
 
     private void runLane() {
-        boolean first = true;
-        while (true) {
-            // The slot comes first, so that a payment waiting for one is still in the queue if sending halts.
-            coreSlots.acquireUninterruptibly();
-            try {
-                Request request = next(first);
-                if (request == null) {
-                    return;
-                }
-                finished(request, post(request));
-            } finally {
-                coreSlots.release();
-            }
-            first = false;
+        Request request = first();
+        while (request != null) {
+            request = finished(request, post(request));
         }
     }
 
-    private synchronized @Nullable Request next(boolean firstOfLane) {
-        if (firstOfLane) {
-            laneStarting = false;
+    private synchronized @Nullable Request first() {
+        laneStarting = false;
+        return next();
+    }
+
+    private @Nullable Request next() {
+        if (System.nanoTime() - goodUntilNanos > 0 && !queue.isEmpty()) {
+            halt(LET_GO);
         }
-        Request request = queue.poll();
+        Request request = running > limit ? null : queue.poll();
         if (request == null) {
-            lanes--;
+            running--;
         }
         startLane();
         return request;
@@ -152,15 +156,23 @@ final class Lanes {
         }
     }
 
-    private synchronized void finished(Request request, PostingOutcome outcome) {
+    private synchronized @Nullable Request finished(Request request, PostingOutcome outcome) {
         answer(request, outcome);
         if (outcome instanceof PostingOutcome.NotSent notSent) {
-            fail(String.valueOf(notSent.cause()));
+            fail(new CoreFailure(String.valueOf(notSent.cause()), false));
         } else if (!(outcome instanceof PostingOutcome.InDoubt doubt)) {
-            doubtsInARow = 0;
-        } else if (++doubtsInARow >= DOUBTS_THAT_HALT) {
-            fail(String.valueOf(doubt.cause()));
+            doubtsInARow.lazySet(0);
+        } else if (doubtsInARow.incrementAndGet() >= DOUBTS_THAT_TRIP || probing) {
+            fail(new CoreFailure(String.valueOf(doubt.cause()), true));
         }
+        return next();
+    }
+
+    private void fail(CoreFailure failure) {
+        if (coreFailure == null) {
+            coreFailure = failure;
+        }
+        halt(failure.cause());
     }
 
     private void answer(Request request, PostingOutcome outcome) {

@@ -43,6 +43,10 @@ public final class PostingAudit implements Processor, SettingsCheck {
             sum.amount = sum.amount.add(result.payment().amount());
         }
 
+        boolean anyAnswered() {
+            return sums.keySet().stream().anyMatch(status -> status != Status.PDNG);
+        }
+
         Optional<String> describe() {
             List<String> parts = new ArrayList<>();
             sums.forEach((status, byCurrency) -> new TreeMap<>(byCurrency)

@@ -1,63 +1,47 @@
 package io.h2h.core.posting;
 
-import io.h2h.api.ErrorCode;
-import io.h2h.api.Problem;
 import io.h2h.api.banking.CoreBankingIntegration;
+import io.h2h.core.registry.Kind;
+import io.h2h.core.registry.Offer;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.StepExecutor;
-import io.h2h.store.Transaction;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkQueue;
-import java.util.concurrent.Semaphore;
-import java.util.function.Function;
+import java.time.Duration;
+import java.util.IdentityHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** What the groups of one file share while one claim posts them. */
+/** What the groups of one part of a file share while one claim posts them. */
 final class PostingRun {
-    private final Host host;
-    private final DoubtBudget budget;
-    private final Function<CoreBankingIntegration, Semaphore> slots;
-    private final StateMachine stateMachine;
-    private final String fileId;
+    /** When every worker is busy, a claim makes way after this long, so that other partners get their turn. */
+    private static final Duration TURN = Duration.ofSeconds(1);
+
+    private final PostingPhase.Shared shared;
+    private final Claim claim;
     private final int concurrency;
     private final StepExecutor steps;
-    private final Claim claim;
-    private volatile boolean suspect;
-    private boolean answered;
-    private boolean progressNoted;
+    private final StateMachine stateMachine;
+    private final String fileId;
+    private final IntentWindow window = new IntentWindow();
+    private final IdentityHashMap<CoreBankingIntegration, Allotment> allotments = new IdentityHashMap<>();
+    private final long startNanos = System.nanoTime();
+    private boolean progressed;
     private volatile @Nullable RuntimeException stopCause;
 
-    PostingRun(
-            Host host,
-            DoubtBudget budget,
-            Function<CoreBankingIntegration, Semaphore> slots,
-            Claim claim,
-            int concurrency,
-            StepExecutor steps) {
-        this.host = host;
+    PostingRun(PostingPhase.Shared shared, Claim claim, int concurrency, StepExecutor steps) {
+        this.shared = shared;
         this.claim = claim;
-        this.budget = budget;
-        this.slots = slots;
-        this.stateMachine = new StateMachine(claim);
-        this.fileId = FileIds.text(claim.fileId());
         this.concurrency = concurrency;
         this.steps = steps;
-        Problem lastWait = claim.lastWait();
-        this.suspect = lastWait != null && lastWait.code() == ErrorCode.FIN_007;
+        this.stateMachine = new StateMachine(claim);
+        this.fileId = FileIds.text(claim.fileId());
     }
 
     Host host() {
-        return host;
-    }
-
-    DoubtBudget budget() {
-        return budget;
-    }
-
-    Semaphore slotsOf(CoreBankingIntegration core) {
-        return slots.apply(core);
+        return shared.host();
     }
 
     StateMachine stateMachine() {
@@ -68,25 +52,30 @@ final class PostingRun {
         return fileId;
     }
 
-    int concurrency() {
-        return concurrency;
+    IntentWindow window() {
+        return window;
     }
 
-    boolean coreIsSuspect() {
-        return suspect;
+    Allotment allotmentOf(CoreBankingIntegration core) {
+        return allotments.computeIfAbsent(
+                core, unused -> new Allotment(host(), claim, shared.options(), nameOf(core), core, concurrency));
     }
 
+    Lanes newLanes(CoreBankingIntegration core, String provider) {
+        return new Lanes(
+                core, shared.doubtsInARow().computeIfAbsent(provider, unused -> new AtomicInteger()), host().threads());
+    }
+
+    void signOfLife() {
+        steps.signOfLife();
+    }
+
+    /** Once the core has answered, the file no longer shows why it waited before. */
     void coreAnswered() {
-        suspect = false;
-        answered = true;
-    }
-
-    /** Once the core has answered, earlier failures no longer lengthen the next wait. */
-    void noteProgress(Transaction tx) {
-        if (answered && !progressNoted) {
-            WorkQueue.progressed(tx, claim);
-            progressNoted = true;
+        if (!progressed && claim.lastWait() != null) {
+            host().database().run(tx -> WorkQueue.progressed(tx, claim));
         }
+        progressed = true;
     }
 
     /** Ends the run once the requests in flight are answered. The first cause stands, whatever a step does with it. */
@@ -96,8 +85,18 @@ final class PostingRun {
         }
     }
 
-    boolean shouldLetGo() {
-        return stopCause != null || steps.pins().anyLeaving() || host.stopping().getAsBoolean();
+    /** Not even what is queued should be sent. */
+    boolean mustLetGo() {
+        return stopCause != null
+                || steps.pins().anyLeaving()
+                || host().stopping().getAsBoolean();
+    }
+
+    boolean mayGoOn() {
+        return !mustLetGo()
+                && !(progressed
+                        && System.nanoTime() - startNanos > TURN.toNanos()
+                        && shared.crowded().getAsBoolean());
     }
 
     void throwIfStopped() {
@@ -107,7 +106,13 @@ final class PostingRun {
         }
     }
 
-    void signOfLife() {
-        steps.signOfLife();
+    /** A provider that a step brings along, rather than asks the host for, goes by its class. */
+    private String nameOf(CoreBankingIntegration core) {
+        return steps.pins().all().stream()
+                .filter(offer -> offer.kind() == Kind.BANKING
+                        && offer.service(Object.class).equals(core))
+                .map(Offer::name)
+                .findFirst()
+                .orElse(core.getClass().getName());
     }
 }

@@ -37,7 +37,8 @@ public final class Screening {
         this.host = host;
     }
 
-    public FileState run(Claim claim, StoredFile file) {
+    /** Lets go of the claim, unless it throws. */
+    public void run(Claim claim, StoredFile file) {
         FileScope scope = host.scopeOf(file);
         try (StepExecutor steps =
                 new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.SCREENING), Purpose.LIVE)) {
@@ -51,10 +52,10 @@ public final class Screening {
                 WorkQueue.fence(tx, claim);
                 FileTable.moveTo(tx, file.id(), FileState.POSTING);
                 AuditTrail.add(tx, file.id(), steps.takeEvents(null));
-                WorkQueue.progressed(tx, claim);
+                WorkQueue.addPostings(tx, file.id());
+                WorkQueue.finish(tx, claim);
             });
         }
-        return FileState.POSTING;
     }
 
     private void screen(Claim claim, StoredFile file, FileScope scope, StepExecutor steps, GroupStates states) {

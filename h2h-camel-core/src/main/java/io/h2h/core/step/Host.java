@@ -8,6 +8,7 @@ import io.h2h.host.config.Bank;
 import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
+import io.h2h.host.operator.ThisNode;
 import io.h2h.host.operator.Trace;
 import io.h2h.host.step.FileScope;
 import io.h2h.store.Database;
@@ -36,14 +37,16 @@ public record Host(
         String node,
         Executor threads,
         Duration stepLimit,
-        BooleanSupplier stopping) {
-    public Trace.Event event(String event, String detail) {
-        return new Trace.Event(clock.instant(), node, event, "", "", detail);
+        BooleanSupplier stopping)
+        implements ThisNode {
+    @Override
+    public String id() {
+        return node;
     }
 
-    /** An event that a person caused. */
-    public Trace.Event action(String actor, String event, String detail) {
-        return event(event, "By " + actor + ": " + detail);
+    @Override
+    public Trace.Event event(String event, String detail) {
+        return new Trace.Event(clock.instant(), node, event, "", "", detail);
     }
 
     /** The configuration for a file: the partner as it is now, and the profile version that the file keeps. */

@@ -122,6 +122,10 @@ public final class StepExecutor implements AutoCloseable {
             });
         } catch (StepFailure e) {
             exchange.setProperty(ExchangeProperties.FAILED_STEP, context.step.code());
+            if (Boolean.TRUE.equals(exchange.getProperty(ExchangeProperties.MANUAL_REVIEW))
+                    || Boolean.FALSE.equals(exchange.getProperty(ExchangeProperties.RETRYABLE))) {
+                e.markForReview();
+            }
             throw e;
         }
         context.called();

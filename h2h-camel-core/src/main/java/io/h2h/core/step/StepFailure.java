@@ -16,6 +16,7 @@ public final class StepFailure extends RuntimeException {
 
     private final String step;
     private final String origin;
+    private boolean forReview;
 
     StepFailure(String step, String origin, Throwable cause) {
         super("Step " + step + " (" + origin + ") failed", cause);
@@ -35,6 +36,15 @@ public final class StepFailure extends RuntimeException {
     /** The outermost exception of a type in a chain of causes. */
     public static <T> Optional<T> find(Throwable failure, Class<T> type) {
         return chain(failure).filter(type::isInstance).map(type::cast).findFirst();
+    }
+
+    /** Whether the step that failed set {@code h2h.manualReview}, or cleared {@code h2h.retryable}. */
+    public static boolean asksForReview(Throwable failure) {
+        return find(failure, StepFailure.class).filter(step -> step.forReview).isPresent();
+    }
+
+    void markForReview() {
+        forReview = true;
     }
 
     /** Whether the step's code may still be running. */

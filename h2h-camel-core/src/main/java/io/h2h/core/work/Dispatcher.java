@@ -1,11 +1,13 @@
 package io.h2h.core.work;
 
 import io.h2h.core.step.Host;
+import io.h2h.store.Transaction;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkKind;
 import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,18 +15,21 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Claims one kind of work while it has a free worker. It is woken by this node's news, and looks for others' itself. */
 final class Dispatcher implements Runnable {
-    static final int WORKERS = 8;
+    private static final int WORKERS = 8;
+    private static final int MOST_PER_PARTNER = 3;
 
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final Duration LOOK_EVERY = Duration.ofMillis(500);
 
     private final Host host;
     private final WorkKind kind;
+
     private final Consumer<Claim> worker;
     private final Set<Claim> active = ConcurrentHashMap.newKeySet();
     private final Semaphore freeWorkers = new Semaphore(WORKERS);
@@ -40,6 +45,10 @@ final class Dispatcher implements Runnable {
 
     void wake() {
         news.release();
+    }
+
+    boolean isCrowded() {
+        return active.size() >= WORKERS;
     }
 
     Set<Claim> active() {
@@ -80,8 +89,7 @@ final class Dispatcher implements Runnable {
 
     private Optional<Claim> claim() {
         try {
-            Optional<Claim> claim =
-                    host.database().call(tx -> WorkQueue.claim(tx, kind, host.node(), List.copyOf(active)));
+            Optional<Claim> claim = host.database().call(this::claimFairly);
             databaseDown = false;
             return claim;
         } catch (RuntimeException e) {
@@ -91,6 +99,21 @@ final class Dispatcher implements Runnable {
             databaseDown = true;
             return Optional.empty();
         }
+    }
+
+    /** A partner that has no worker here goes first, and none gets them all, however much it has sent. */
+    private Optional<Claim> claimFairly(Transaction tx) {
+        List<Claim> busy = List.copyOf(active);
+        Map<String, Long> served =
+                busy.stream().collect(Collectors.groupingBy(Claim::partnerId, Collectors.counting()));
+        List<String> full = served.entrySet().stream()
+                .filter(partner -> partner.getValue() >= MOST_PER_PARTNER)
+                .map(Map.Entry::getKey)
+                .toList();
+        return WorkQueue.claim(tx, kind, host.node(), busy, served.keySet())
+                .or(() -> full.size() == served.size()
+                        ? Optional.empty()
+                        : WorkQueue.claim(tx, kind, host.node(), busy, full));
     }
 
     private void start(Claim claim) {

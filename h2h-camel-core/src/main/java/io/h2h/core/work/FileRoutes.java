@@ -14,7 +14,10 @@ import io.h2h.host.operator.FileState;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.file.StoredFile;
 import io.h2h.store.work.Claim;
+import io.h2h.store.work.WorkKind;
+import io.h2h.store.work.WorkQueue;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.RouteBuilder;
 import org.slf4j.MDC;
@@ -30,43 +33,53 @@ final class FileRoutes extends RouteBuilder {
     private final Screening screening;
     private final PostingPhase posting;
     private final Reporting reporting;
-    private final Runnable onReportOwed;
+    private final Consumer<WorkKind> onNewWork;
 
-    FileRoutes(Host host, boolean clearingAvailable, Runnable onReportOwed) {
+    FileRoutes(Host host, PostingPhase posting, Consumer<WorkKind> onNewWork) {
         this.host = host;
         this.intake = new Intake(host);
         this.screening = new Screening(host);
-        this.posting = new PostingPhase(host, clearingAvailable);
+        this.posting = posting;
         this.reporting = new Reporting(host);
-        this.onReportOwed = onReportOwed;
+        this.onNewWork = onNewWork;
     }
 
     @Override
     public void configure() {
         // Retries are durable and belong to ErrorPolicy; Camel's own must never repeat a posting.
         errorHandler(noErrorHandler());
-        from(EXECUTE).routeId(IDS.get(0)).process(this::advance);
+        from(EXECUTE)
+                .routeId(IDS.get(0))
+                .choice()
+                .when(exchange -> claimOf(exchange).kind() == WorkKind.POSTING)
+                .process(this::post)
+                .otherwise()
+                .process(this::takeIn);
         from(FINALIZE).routeId(IDS.get(1)).process(exchange -> reporting.run(claimOf(exchange), load(exchange)));
     }
 
-    private void advance(Exchange exchange) {
+    private void takeIn(Exchange exchange) {
         Claim claim = claimOf(exchange);
         StoredFile file = load(exchange);
         FileState state = file.state();
         if (state == FileState.RECEIVED) {
             state = intake.run(claim, file);
-            onReportOwed.run();
-            file = load(exchange);
-        }
-        if (state == FileState.REJECTED || state == FileState.DUPLICATE) {
-            exchange.setProperty(ExchangeProperties.DUPLICATE, state == FileState.DUPLICATE);
-            exchange.setProperty(ExchangeProperties.STATUS, state == FileState.DUPLICATE ? "DUPLICATE" : "FAILED");
-            return;
+        } else if (state != FileState.SCREENING) {
+            host.database().run(tx -> WorkQueue.finish(tx, claim));
         }
         if (state == FileState.SCREENING) {
-            screening.run(claim, file);
+            onNewWork.accept(WorkKind.REPORTS);
+            screening.run(claim, load(exchange));
+        } else if (state == FileState.REJECTED || state == FileState.DUPLICATE) {
+            exchange.setProperty(ExchangeProperties.DUPLICATE, state == FileState.DUPLICATE);
+            exchange.setProperty(ExchangeProperties.STATUS, state == FileState.DUPLICATE ? "DUPLICATE" : "FAILED");
         }
-        posting.run(claim, file).ifPresent(tally -> {
+        onNewWork.accept(WorkKind.POSTING);
+        onNewWork.accept(WorkKind.REPORTS);
+    }
+
+    private void post(Exchange exchange) {
+        posting.run(claimOf(exchange), load(exchange)).ifPresent(tally -> {
             exchange.setProperty(
                     ExchangeProperties.STATUS,
                     switch (tally.status()) {
@@ -74,7 +87,7 @@ final class FileRoutes extends RouteBuilder {
                         case RJCT -> "FAILED";
                         case PART, PDNG, RCVD -> "PARTIAL";
                     });
-            onReportOwed.run();
+            onNewWork.accept(WorkKind.REPORTS);
         });
     }
 

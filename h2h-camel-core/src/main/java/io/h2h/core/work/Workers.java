@@ -2,9 +2,12 @@ package io.h2h.core.work;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.h2h.api.Headers;
+import io.h2h.core.posting.PostingOptions;
+import io.h2h.core.posting.PostingPhase;
 import io.h2h.core.step.Host;
 import io.h2h.store.Database;
 import io.h2h.store.file.FileIds;
+import io.h2h.store.node.NodeTable;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkKind;
 import io.h2h.store.work.WorkQueue;
@@ -14,7 +17,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.apache.camel.ProducerTemplate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,7 +30,8 @@ public final class Workers {
     private final Host host;
     private final ErrorPolicy errors;
     private final ProducerTemplate routes;
-    private final Dispatcher payments;
+    private final Dispatcher intake;
+    private final Dispatcher posting;
     private final Dispatcher reports;
     private Runnable stopListening = () -> {};
     private final AtomicBoolean wakePending = new AtomicBoolean();
@@ -41,30 +44,36 @@ public final class Workers {
         this.host = host;
         this.errors = new ErrorPolicy(host);
         this.routes = host.camel().createProducerTemplate();
-        this.payments = new Dispatcher(host, WorkKind.PAYMENTS, claim -> work(FileRoutes.EXECUTE, claim));
+        this.intake = new Dispatcher(host, WorkKind.INTAKE, claim -> work(FileRoutes.EXECUTE, claim));
+        this.posting = new Dispatcher(host, WorkKind.POSTING, claim -> work(FileRoutes.EXECUTE, claim));
         this.reports = new Dispatcher(host, WorkKind.REPORTS, claim -> work(FileRoutes.FINALIZE, claim));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failures.
-    public void start(boolean clearingAvailable) throws Exception {
-        host.camel().addRoutes(new FileRoutes(host, clearingAvailable, reports::wake));
+    public void start(PostingOptions options) throws Exception {
+        host.camel()
+                .addRoutes(new FileRoutes(
+                        host,
+                        new PostingPhase(host, options, posting::isCrowded),
+                        kind -> (kind == WorkKind.POSTING ? posting : reports).wake()));
         stopListening = host.registry().onArrival(this::wakeWaiting);
         wakeWaiting();
         long every = WorkQueue.LEASE.toMillis() / RENEWALS_PER_LEASE;
         timer.scheduleWithFixedDelay(this::renewLeases, every, every, TimeUnit.MILLISECONDS);
-        host.threads().execute(payments);
-        host.threads().execute(reports);
+        dispatchers().forEach(host.threads()::execute);
     }
 
     public void fileReceived() {
-        payments.wake();
+        intake.wake();
     }
 
     /** Call it once the host is stopping. */
     public void stop(Duration limit) throws Exception {
-        reports.wake();
-        if (!payments.awaitEnd(limit) || !reports.awaitEnd(limit)) {
-            LOG.warn("Some work did not end in {}; its claims will lapse", limit);
+        dispatchers().forEach(Dispatcher::wake);
+        for (Dispatcher dispatcher : dispatchers()) {
+            if (!dispatcher.awaitEnd(limit)) {
+                LOG.warn("Some work did not end in {}; its claims will lapse", limit);
+            }
         }
         stopListening.run();
         timer.shutdownNow();
@@ -99,18 +108,19 @@ public final class Workers {
             timer.execute(() -> {
                 wakePending.set(false);
                 tolerantly(WorkQueue::wakeWaiting);
-                payments.wake();
-                reports.wake();
+                dispatchers().forEach(Dispatcher::wake);
             });
         }
     }
 
     private void renewLeases() {
-        List<Claim> active = Stream.concat(payments.active().stream(), reports.active().stream())
+        List<Claim> active = dispatchers().stream()
+                .flatMap(dispatcher -> dispatcher.active().stream())
                 .toList();
-        if (!active.isEmpty()) {
-            tolerantly(tx -> WorkQueue.renew(tx, active));
-        }
+        tolerantly(tx -> {
+            NodeTable.beat(tx, host.node());
+            WorkQueue.renew(tx, active);
+        });
     }
 
     private void tolerantly(Database.Task<RuntimeException> task) {
@@ -119,5 +129,9 @@ public final class Workers {
         } catch (RuntimeException e) {
             LOG.warn("The work queue cannot be kept up: {}", e.getMessage());
         }
+    }
+
+    private List<Dispatcher> dispatchers() {
+        return List.of(intake, posting, reports);
     }
 }

@@ -12,8 +12,8 @@ import java.util.Map;
  * @param environment where it applies; {@link #ANY_ENVIRONMENT} unless stated
  * @param steps has an entry for every phase
  * @param batchSize payments in a group
- * @param concurrency postings of one file in flight at once
- * @param maxRetries attempts after a failure before the file is marked for review
+ * @param concurrency the partner's postings in flight at once, over all nodes
+ * @param maxRetries attempts after a failure before the file becomes a dead letter
  * @param ownBankOnly a local account number with no bank is an account at this bank
  */
 public record IntegrationProfile(

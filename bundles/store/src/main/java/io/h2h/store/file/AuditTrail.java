@@ -5,7 +5,7 @@ import io.h2h.store.Transaction;
 import java.util.List;
 import java.util.function.Function;
 
-/** What happened to each file, written in the same transaction as the fact. */
+/** What happened to each file, written in the same transaction as the fact. An event whose name has a channel is published too. */
 public final class AuditTrail {
     /** Stands for the file of an event that is about none, such as an upgrade. */
     public static final long NO_FILE = 0;
@@ -18,8 +18,14 @@ public final class AuditTrail {
         }
         tx.update(
                 """
-                INSERT INTO audit_event (file_id, at, node, event, step, bundle, detail)
-                SELECT ?, * FROM unnest(?::timestamptz[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])""",
+                WITH added AS (
+                    INSERT INTO audit_event (file_id, at, node, event, step, bundle, detail)
+                    SELECT ?, * FROM unnest(?::timestamptz[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
+                    RETURNING file_id, id, event)
+                INSERT INTO event_outbox (channel, event_code, file_id, audit_id)
+                SELECT d.channel, d.event_code, a.file_id, a.id FROM added a JOIN event_channel_def d ON d.event_code = CASE
+                    WHEN a.event IN ('FILE_REJECTED', 'FILE_DUPLICATE') THEN 'FILE_COMPLETED' ELSE a.event END
+                ORDER BY a.id""",
                 fileId,
                 column(events, event -> event.at().toString()),
                 column(events, Trace.Event::node),

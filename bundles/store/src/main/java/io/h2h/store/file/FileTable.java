@@ -73,6 +73,7 @@ public final class FileTable {
      * file of the partner can get past this question.
      */
     public static List<StoredFile> lockSameAs(Transaction tx, String partnerId, UUID contentKey, String messageId) {
+        tx.list("SELECT" + Transaction.IMPATIENT, row -> true);
         tx.lock("accept/" + partnerId);
         return tx.list("""
                 SELECT * FROM payment_file WHERE partner_id = ? AND content_key = ?
@@ -112,6 +113,14 @@ public final class FileTable {
                 reason.code(),
                 reason.detail(),
                 id);
+    }
+
+    public static FileState lockState(Transaction tx, long id) {
+        return tx.first(
+                        "SELECT state FROM payment_file WHERE id = ? FOR NO KEY UPDATE",
+                        row -> FileState.valueOf(row.getString(1)),
+                        id)
+                .orElseThrow();
     }
 
     public static void moveTo(Transaction tx, long id, FileState state) {

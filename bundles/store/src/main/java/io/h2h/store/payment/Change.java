@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index the payment's place in its group
  * @param reason what the partner is told
- * @param note the core's reference once posted; otherwise a cause, for operators only
+ * @param note the core's reference once posted; the provider for an intent; otherwise a cause, for operators only
  */
 public record Change(
         int index, PaymentState state, @Nullable Problem reason, String note) {
     private static final Problem UNKNOWN_OUTCOME = new Problem(ErrorCode.FIN_006, "Core banking gave no clear answer.");
 
-    public static Change intent(int index) {
-        return new Change(index, PaymentState.SENDING, null, "");
+    public static Change intent(int index, String provider) {
+        return new Change(index, PaymentState.SENDING, null, provider);
     }
 
     public static Change doubt(int index, String cause) {

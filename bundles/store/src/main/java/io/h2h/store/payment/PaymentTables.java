@@ -5,13 +5,14 @@ import io.h2h.api.report.PaymentResult;
 import io.h2h.api.step.PaymentEntry;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.FileIds;
+import io.h2h.store.work.WorkKind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads a file's payments, states and journal. Only {@link StateMachine} writes them. */
+/** Reads a file's payments, states and journal.  */
 public final class PaymentTables {
     private static final String OF_GROUP = " WHERE file_id = ? AND first_position = ?";
 
@@ -22,6 +23,16 @@ public final class PaymentTables {
 
     public static List<GroupStates> states(Transaction tx, long fileId) {
         return tx.list("SELECT * FROM group_state WHERE file_id = ? ORDER BY first_position", GroupStates::new, fileId);
+    }
+
+    public static List<GroupStates> statesOfPart(Transaction tx, long fileId, int part) {
+        int from = part * WorkKind.PAYMENTS_PER_PART;
+        return tx.list(
+                "SELECT * FROM group_state WHERE file_id = ? AND first_position >= ? AND first_position < ? ORDER BY first_position",
+                GroupStates::new,
+                fileId,
+                from,
+                from + WorkKind.PAYMENTS_PER_PART);
     }
 
     public static Tally tally(Transaction tx, long fileId) {

@@ -1,9 +1,9 @@
 package io.h2h.store.payment;
 
 import io.h2h.store.Transaction;
+import io.h2h.store.event.Outbox;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.ClaimLost;
-import io.h2h.store.work.WorkKind;
 import io.h2h.store.work.WorkQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * The only writer of payment states. An intent commits only under a claim that still holds, and only on a payment that
+ * Moves payments under a claim. An intent commits only under a claim that still holds, and only on a payment that
  * is known not to have been posted; an outcome counts only if it answers the payment's latest intent.
  */
 public final class StateMachine {
@@ -39,6 +39,7 @@ public final class StateMachine {
                     claim.node(),
                     claim.token(),
                     GroupLayout.packChanges(verdicts));
+            Outbox.add(tx, claim.fileId(), first, verdicts);
         }
     }
 
@@ -59,7 +60,7 @@ public final class StateMachine {
                 claim.fileId(),
                 first);
         verdicts.forEach(verdict -> apply(states, verdict));
-        save(tx, states, verdicts);
+        Journal.save(tx, claim.fileId(), states, verdicts, claim.node(), claim.token());
     }
 
     /** Makes moves that need no word from core banking. One that is not allowed throws, and none is made. */
@@ -71,7 +72,7 @@ public final class StateMachine {
 
     /**
      * Records the outcomes of this claim's intents, then makes moves such as new intents. Recording an outcome again
-     * changes nothing, so a commit whose fate is unknown can be repeated.
+     * changes no state, so a commit whose fate is unknown can be repeated.
      *
      * @return false if the claim is lost: the outcomes are recorded all the same, but no move is made
      */
@@ -79,18 +80,18 @@ public final class StateMachine {
         boolean held = WorkQueue.holds(tx, claim);
         GroupStates states = PaymentTables.lockStates(tx, claim.fileId(), first);
         List<Change> made = new ArrayList<>(outcomes.size() + moves.size());
-        BitSet toClear = new BitSet();
+
         BitSet mine = held ? null : latestIntentsOfThisClaim(tx, first);
         for (Change outcome : outcomes) {
             PaymentState state = states.get(outcome.index());
-            // Whoever takes a file over first turns the intents that it finds into doubts, so under a held claim all
+            // Whoever takes a part over first turns the intents that it finds into doubts, so under a held claim all
             // are its own.
             boolean answers =
                     mine == null ? state == PaymentState.SENDING : mine.get(outcome.index()) && state.isOpenIntent();
-            if (answers && state != outcome.state()) {
+            // A doubt is recorded over a doubt too: it says that the sender has given the request up.
+            if (answers) {
                 states.set(outcome);
                 made.add(outcome);
-                toClear.set(outcome.index(), outcome.state() == PaymentState.SETTLING);
             }
         }
         if (held) {
@@ -98,16 +99,9 @@ public final class StateMachine {
             made.addAll(moves);
         } else if (!made.isEmpty()) {
             // The new owner may already have reported these as pending.
-            WorkQueue.add(tx, claim.fileId(), WorkKind.PAYMENTS);
+            WorkQueue.addPosting(tx, claim.fileId(), first);
         }
-        save(tx, states, made);
-        if (!toClear.isEmpty()) {
-            tx.update(
-                    "INSERT INTO clearing_instruction (file_id, first_position, payments) VALUES (?, ?, ?)",
-                    claim.fileId(),
-                    first,
-                    toClear.toByteArray());
-        }
+        Journal.save(tx, claim.fileId(), states, made, claim.node(), claim.token());
         return held;
     }
 
@@ -150,23 +144,5 @@ public final class StateMachine {
             }
         }
         return mine;
-    }
-
-    private void save(Transaction tx, GroupStates states, List<Change> made) {
-        if (made.isEmpty()) {
-            return;
-        }
-        tx.update(
-                """
-                WITH changed AS (
-                    UPDATE group_state SET states = ?, changed_at = now() WHERE file_id = ? AND first_position = ?
-                    RETURNING file_id, first_position)
-                INSERT INTO payment_journal (file_id, first_position, node, token, changes) SELECT *, ?, ?, ? FROM changed""",
-                states.codes(),
-                claim.fileId(),
-                states.first(),
-                claim.node(),
-                claim.token(),
-                GroupLayout.packChanges(made));
     }
 }

@@ -2,6 +2,7 @@ package io.h2h.store.work;
 
 import static java.util.Objects.requireNonNull;
 
+import io.h2h.api.ErrorCode;
 import io.h2h.api.Problem;
 import io.h2h.store.Transaction;
 import java.time.Duration;
@@ -15,59 +16,81 @@ public final class WorkQueue {
     /** A dead node's work is free this long after its last renewal. */
     public static final Duration LEASE = Duration.ofSeconds(10);
 
-    private static final String MINE = " WHERE file_id = ? AND kind = ? AND token = ?";
-
-    /** Ends the transaction of a node that freezes while it has a row of this table locked. */
-    private static final String IMPATIENT = "set_config('idle_in_transaction_session_timeout', '5s', true)";
+    private static final String AGAIN = " ON CONFLICT (file_id, kind, part) DO UPDATE SET again = true, due_at = now()";
 
     private WorkQueue() {}
 
     public static void add(Transaction tx, long fileId, WorkKind kind) {
-        tx.update(
-                "INSERT INTO work (file_id, kind) VALUES (?, ?) ON CONFLICT (file_id, kind) DO UPDATE SET again = true, due_at = now()",
-                fileId,
-                kind);
+        add(tx, fileId, kind, 0);
     }
 
-    /** Takes the work that has been due longest, but none of a file that the caller is still busy with. */
-    public static Optional<Claim> claim(Transaction tx, WorkKind kind, String node, Collection<Claim> busy) {
+    /** Has the part that holds a position looked at again, and the partner told of any news. */
+    public static void addPosting(Transaction tx, long fileId, int firstOfGroup) {
+        add(tx, fileId, WorkKind.POSTING, firstOfGroup / WorkKind.PAYMENTS_PER_PART);
+    }
+
+    /** Adds every part of a file's postings. */
+    public static void addPostings(Transaction tx, long fileId) {
+        tx.update("""
+                INSERT INTO work (file_id, kind, part, partner_id)
+                SELECT DISTINCT f.id, 'POSTING', s.first_position / ?, f.partner_id
+                FROM payment_file f JOIN group_state s ON s.file_id = f.id WHERE f.id = ? ORDER BY 3""" + AGAIN, WorkKind.PAYMENTS_PER_PART, fileId);
+    }
+
+    private static void add(Transaction tx, long fileId, WorkKind kind, int part) {
+        tx.update(
+                "INSERT INTO work (file_id, kind, part, partner_id) SELECT id, ?, ?, partner_id FROM payment_file WHERE id = ?"
+                        + AGAIN,
+                kind,
+                part,
+                fileId);
+    }
+
+    /**
+     * Takes the work that has been due longest.
+     *
+     * @param busy the caller's own claims, which it never takes over from itself
+     * @param notFor partners whose work is passed over
+     */
+    public static Optional<Claim> claim(
+            Transaction tx, WorkKind kind, String node, Collection<Claim> busy, Collection<String> notFor) {
         return tx.first(
                 """
-                UPDATE work SET token = nextval('work_token'), leased_until = now() + ? * interval '1 ms', again = false
-                WHERE (file_id, kind) = (
-                    SELECT file_id, kind FROM work
-                    WHERE kind = ? AND due_at <= now() AND (token IS NULL OR leased_until < now()) AND file_id <> ALL (?)
+                UPDATE work SET token = nextval('work_token'), leased_until = now() + ? * interval '1 ms', again = false,
+                    provider = NULL, lanes = 0, lanes_wanted = 0
+                WHERE (file_id, kind, part) = (
+                    SELECT file_id, kind, part FROM work
+                    WHERE kind = ? AND due_at <= now() AND partner_id <> ALL (?)
+                        AND (token IS NULL OR (leased_until < now() AND token <> ALL (?)))
                     ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
-                RETURNING file_id, token, wait_code, wait_detail,""" + IMPATIENT,
+                RETURNING file_id, part, partner_id, token, wait_code, wait_detail,""" + Transaction.IMPATIENT,
                 row -> new Claim(
-                        row.getLong("file_id"), kind, row.getLong("token"), node, Transaction.problem(row, "wait")),
+                        row.getLong("file_id"),
+                        kind,
+                        row.getInt("part"),
+                        row.getString("partner_id"),
+                        row.getLong("token"),
+                        node,
+                        Transaction.problem(row, "wait")),
                 LEASE.toMillis(),
                 kind,
-                busy.stream().mapToLong(Claim::fileId).toArray());
+                notFor.toArray(String[]::new),
+                tokens(busy));
     }
 
     public static void renew(Transaction tx, Collection<Claim> claims) {
-        tx.update(
-                """
+        tx.update("""
                 UPDATE work SET leased_until = now() + ? * interval '1 ms'
-                WHERE (file_id, kind) IN (
-                    SELECT file_id, kind FROM work WHERE file_id = ANY (?) AND token = ANY (?)
-                    FOR NO KEY UPDATE SKIP LOCKED)
-                AND\s""" + IMPATIENT + " IS NOT NULL",
-                LEASE.toMillis(),
-                claims.stream().mapToLong(Claim::fileId).toArray(),
-                claims.stream().mapToLong(Claim::token).toArray());
+                WHERE token IN (SELECT token FROM work WHERE token = ANY (?) FOR NO KEY UPDATE SKIP LOCKED) AND\s""" + Transaction.IMPATIENT + " IS NOT NULL", LEASE.toMillis(), tokens(claims));
     }
 
     /** Whether the claim still holds. If so, nobody can take it over until this transaction ends. */
     public static boolean holds(Transaction tx, Claim claim) {
         return tx.first(
-                        "SELECT " + IMPATIENT + " FROM work" + MINE + " FOR KEY SHARE",
-                        row -> true,
-                        claim.fileId(),
-                        claim.kind(),
+                        "SELECT " + Transaction.IMPATIENT + ", EXISTS (SELECT FROM work WHERE token = ? FOR KEY SHARE)",
+                        row -> row.getBoolean(2),
                         claim.token())
-                .isPresent();
+                .orElseThrow();
     }
 
     /** As {@link #holds}, but throws {@link ClaimLost}. */
@@ -82,36 +105,44 @@ public final class WorkQueue {
      * a frozen node would otherwise keep the file's duplicate keys locked.
      */
     public static void supersede(Transaction tx, Claim claim) {
-        tx.list("""
-        SELECT pg_terminate_backend(pid) FROM pg_stat_get_activity(NULL) WHERE application_name = ? AND pid <> pg_backend_pid()
-        UNION ALL SELECT set_config('application_name', ?, true) IS NULL""", row -> true, "h2h file " + claim.fileId(), "h2h file " + claim.fileId());
+        String mark = "h2h file " + claim.fileId();
+        // Only the rightful owner may end another's transaction. No lock: it would last as long as this one does.
+        if (tx.first(
+                        "SELECT set_config('application_name', ?, true) FROM work WHERE token = ?",
+                        row -> true,
+                        mark,
+                        claim.token())
+                .isEmpty()) {
+            throw new ClaimLost();
+        }
+        tx.list(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_get_activity(NULL) WHERE application_name = ? AND pid <> pg_backend_pid()",
+                row -> true,
+                mark);
     }
 
     /** Attempts that have failed in a row. */
     public static int failures(Transaction tx, Claim claim) {
-        return tx.first(
-                        "SELECT failures FROM work" + MINE,
-                        row -> row.getInt(1),
-                        claim.fileId(),
-                        claim.kind(),
-                        claim.token())
-                .orElseThrow(ClaimLost::new);
+        fence(tx, claim);
+        return tx.first("SELECT failures FROM work WHERE token = ?", row -> row.getInt(1), claim.token())
+                .orElseThrow();
     }
 
     /** Forgets earlier failures, since the work has moved on. */
     public static void progressed(Transaction tx, Claim claim) {
         if (claim.lastWait() != null) {
             tx.update(
-                    "UPDATE work SET failures = 0, wait_code = NULL, wait_detail = NULL, wait_for = NULL" + MINE,
-                    claim.fileId(),
-                    claim.kind(),
+                    "UPDATE work SET failures = 0, wait_code = NULL, wait_detail = NULL, wait_for = NULL, wait_kind = NULL WHERE token = ?",
                     claim.token());
         }
     }
 
     /** Ends the work, unless more came in meanwhile. */
     public static void finish(Transaction tx, Claim claim) {
-        if (tx.update("DELETE FROM work" + MINE + " AND NOT again", claim.fileId(), claim.kind(), claim.token()) == 0) {
+        if (tx.update(
+                        "DELETE FROM work WHERE token = ? AND NOT again AND " + Transaction.IMPATIENT + " IS NOT NULL",
+                        claim.token())
+                == 0) {
             release(tx, claim, Wait.NONE);
         }
     }
@@ -121,26 +152,44 @@ public final class WorkQueue {
         int released = tx.update(
                 """
                 UPDATE work SET token = NULL, leased_until = NULL,
-                    due_at = now() + CASE WHEN again THEN 0 ELSE ? END * interval '1 ms',
-                    failures = CASE WHEN ? THEN failures + 1 ELSE 0 END, wait_code = ?, wait_detail = ?, wait_for = ?""" + MINE,
+                    due_at = CASE WHEN ? THEN 'infinity' WHEN again THEN now() ELSE now() + ? * interval '1 ms' END,
+                    failures = failures + ?, wait_kind = ?, wait_code = ?, wait_detail = ?, wait_for = ?
+                WHERE token = ? AND\s""" + Transaction.IMPATIENT + " IS NOT NULL",
+                wait.kind().needsOperator(),
                 wait.time().toMillis(),
-                wait.failed(),
+                wait.kind() == Wait.Kind.RETRY ? 1 : 0,
+                wait.kind(),
                 reason == null ? null : reason.code(),
                 reason == null ? null : reason.detail(),
                 wait.missing(),
-                claim.fileId(),
-                claim.kind(),
                 claim.token());
         if (released == 0) {
             throw new ClaimLost();
         }
     }
 
+    /** Whether nothing more of a file can be posted now: each part has ended, or waits as planned. */
+    public static boolean postingRests(Transaction tx, long fileId) {
+        return tx.first("""
+                        SELECT FROM work WHERE file_id = ? AND kind = 'POSTING'
+                            AND NOT (token IS NULL AND due_at > now() AND wait_kind IS NOT DISTINCT FROM 'PLANNED') LIMIT 1""", row -> true, fileId).isEmpty();
+    }
+
     /** Makes all that waits for a step or extension due now. */
     public static void wakeWaiting(Transaction tx) {
-        tx.update("""
-                UPDATE work SET due_at = now() WHERE (file_id, kind) IN (
-                    SELECT file_id, kind FROM work WHERE wait_for IS NOT NULL AND token IS NULL FOR UPDATE SKIP LOCKED)""");
+        wake(tx, "wait_for IS NOT NULL");
+    }
+
+    /** Makes the postings that a pause, an open circuit or the want of a clearing channel held up due now. */
+    public static void wakePostings(Transaction tx) {
+        wake(tx, "kind = 'POSTING' AND (wait_kind = 'BLOCKED' OR wait_code = '" + ErrorCode.FIN_008 + "')");
+    }
+
+    private static void wake(Transaction tx, String condition) {
+        tx.update(
+                "UPDATE work SET due_at = now() WHERE (file_id, kind, part) IN (SELECT file_id, kind, part FROM work WHERE "
+                        + condition + " AND token IS NULL AND due_at > now() FOR UPDATE SKIP LOCKED) AND "
+                        + Transaction.IMPATIENT + " IS NOT NULL");
     }
 
     /** How many files wait for each missing step or extension. */
@@ -153,11 +202,16 @@ public final class WorkQueue {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** Why a file is not moving; a failure comes before a wait that is planned. */
+    /** Why a file is not moving; the wait that most needs an operator comes first. */
     public static Optional<Problem> waitOf(Transaction tx, long fileId) {
-        return tx.first(
-                "SELECT wait_code, wait_detail FROM work WHERE file_id = ? AND wait_code IS NOT NULL ORDER BY failures DESC, wait_for, kind",
-                row -> requireNonNull(Transaction.problem(row, "wait")),
-                fileId);
+        return tx.first("""
+                SELECT wait_code, CASE wait_kind WHEN 'DEAD_LETTER' THEN 'Dead letter: ' WHEN 'REVIEW' THEN 'For review: ' ELSE '' END
+                    || wait_detail AS wait_detail
+                FROM work WHERE file_id = ? AND wait_code IS NOT NULL
+                ORDER BY due_at = 'infinity' DESC, wait_kind = 'PLANNED', failures DESC, kind, part LIMIT 1""", row -> requireNonNull(Transaction.problem(row, "wait")), fileId);
+    }
+
+    private static long[] tokens(Collection<Claim> claims) {
+        return claims.stream().mapToLong(Claim::token).toArray();
     }
 }

@@ -226,7 +226,7 @@ class DuplicateKeysTest {
         void answer(PaymentState state) {
             store.database().run(tx -> {
                 for (PaymentEntry entry : entries) {
-                    machine.move(tx, 0, List.of(Change.intent(entry.position())));
+                    machine.move(tx, 0, List.of(Change.intent(entry.position(), "")));
                     machine.record(tx, 0, List.of(new Change(entry.position(), state, REFUSED, "")), List.of());
                 }
             });

@@ -118,7 +118,7 @@ class NeverTwiceTest {
         }
 
         private void intend(Sender sender, int index) {
-            if (commit(sender, List.of(Change.intent(index)), true)) {
+            if (commit(sender, List.of(Change.intent(index, "")), true)) {
                 sender.outcomes.remove(index);
                 sender.toSend.add(index);
             }
@@ -127,7 +127,7 @@ class NeverTwiceTest {
         /** The sender never learns whether its commit went through, so it sends nothing and says so. */
         private void intendWithoutConfirmation(Sender sender, int index) {
             if (!sender.toSend.contains(index) && !sender.outcomes.containsKey(index)) {
-                commit(sender, List.of(Change.intent(index)), random.nextBoolean());
+                commit(sender, List.of(Change.intent(index, "")), random.nextBoolean());
                 sender.outcomes.put(index, Change.outcome(index, new PostingOutcome.NotSent("unconfirmed"), true));
             }
         }
@@ -200,7 +200,7 @@ class NeverTwiceTest {
             }
             List<BitSet> instructions = store.database()
                     .call(tx -> tx.list(
-                            "SELECT payments FROM clearing_instruction WHERE file_id = ?",
+                            "SELECT payments FROM event_outbox WHERE clearing AND file_id = ?",
                             row -> BitSet.valueOf(row.getBytes(1)),
                             fileId));
             assertThat(instructions.stream()

@@ -29,9 +29,9 @@ class StateMachineTest {
     @Test
     void nothingIsSentBeforeItsGroupIsFrozenAndAGroupIsFrozenOnce() {
         Claim claim = newGroup(false);
-        assertThatIllegalStateException().isThrownBy(() -> move(claim, Change.intent(0)));
+        assertThatIllegalStateException().isThrownBy(() -> move(claim, Change.intent(0, "")));
         freeze(claim);
-        move(claim, Change.intent(0));
+        move(claim, Change.intent(0, ""));
         assertThatIllegalStateException().isThrownBy(() -> freeze(claim));
     }
 
@@ -39,7 +39,7 @@ class StateMachineTest {
     void oneIntentOnAHeldPaymentSpoilsTheWholeCommit() {
         Claim claim = newGroup(true);
         move(claim, new Change(1, PaymentState.HELD, new Problem(ErrorCode.VAL_016, "Look."), ""));
-        assertThatIllegalStateException().isThrownBy(() -> move(claim, Change.intent(0), Change.intent(1)));
+        assertThatIllegalStateException().isThrownBy(() -> move(claim, Change.intent(0, ""), Change.intent(1, "")));
         assertThat(firstState(claim)).isEqualTo(PaymentState.READY);
     }
 
@@ -53,11 +53,11 @@ class StateMachineTest {
     @Test
     void aLateOutcomeSettlesItsDoubtAndQueuesTheFileAgain() {
         Claim old = newGroup(true);
-        move(old, Change.intent(0));
+        move(old, Change.intent(0, ""));
         Claim taker = takeOver();
         assertThat(firstState(taker)).isEqualTo(PaymentState.IN_DOUBT);
         store.database().run(tx -> WorkQueue.finish(tx, taker));
-        assertThatThrownBy(() -> move(old, Change.intent(1))).isInstanceOf(ClaimLost.class);
+        assertThatThrownBy(() -> move(old, Change.intent(1, ""))).isInstanceOf(ClaimLost.class);
 
         record(old, POSTED);
 
@@ -68,10 +68,10 @@ class StateMachineTest {
     @Test
     void aRepeatedNotSentCannotFreeAnotherClaimsIntent() {
         Claim old = newGroup(true);
-        move(old, Change.intent(0));
+        move(old, Change.intent(0, ""));
         record(old, NOT_SENT);
         Claim taker = takeOver();
-        move(taker, Change.intent(0));
+        move(taker, Change.intent(0, ""));
         record(old, NOT_SENT);
         assertThat(firstState(taker)).isEqualTo(PaymentState.SENDING);
     }

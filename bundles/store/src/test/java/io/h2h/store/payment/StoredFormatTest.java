@@ -58,7 +58,7 @@ class StoredFormatTest {
     @Test
     void changesOfLayoutOneStayReadableAndAreWrittenTheSame() {
         List<Change> changes = List.of(
-                Change.intent(0),
+                Change.intent(0, ""),
                 new Change(1, PaymentState.POSTED, null, "T1"),
                 new Change(200, PaymentState.REJECTED, new Problem(ErrorCode.FIN_001, "No."), ""));
         assertThat(GroupLayout.unpackChanges(CHANGES)).isEqualTo(changes);

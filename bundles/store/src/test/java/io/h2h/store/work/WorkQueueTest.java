@@ -71,7 +71,7 @@ class WorkQueueTest {
     void aNodeDoesNotTakeOverWorkThatItIsStillDoing() {
         Claim mine = claimNewFile();
         store.expireLeases();
-        run(tx -> assertThat(WorkQueue.claim(tx, WorkKind.PAYMENTS, "node", List.of(mine)))
+        run(tx -> assertThat(WorkQueue.claim(tx, WorkKind.POSTING, "node", List.of(mine), List.of()))
                 .isEmpty());
         assertThat(store.claimPayments()).isPresent();
     }
@@ -124,12 +124,12 @@ class WorkQueueTest {
     @Test
     void workThatComesInUnderAClaimSurvivesItsFinishAndItsWait() {
         Claim first = claimNewFile();
-        run(tx -> WorkQueue.add(tx, first.fileId(), WorkKind.PAYMENTS));
+        run(tx -> WorkQueue.add(tx, first.fileId(), WorkKind.POSTING));
         assertThat(store.claimPayments()).isEmpty();
         run(tx -> WorkQueue.finish(tx, first));
         Claim second = claim();
-        run(tx -> WorkQueue.add(tx, first.fileId(), WorkKind.PAYMENTS));
-        release(second, new Wait(LONG, WHY, null, false));
+        run(tx -> WorkQueue.add(tx, first.fileId(), WorkKind.POSTING));
+        release(second, new Wait(Wait.Kind.BLOCKED, LONG, WHY, null));
         Claim third = claim();
         run(tx -> WorkQueue.finish(tx, third));
         assertThat(store.count("work")).isZero();
@@ -137,7 +137,7 @@ class WorkQueueTest {
 
     @Test
     void failuresAreCountedInARowAndForgottenOnProgress() {
-        Wait failed = new Wait(Duration.ZERO, WHY, null, true);
+        Wait failed = Wait.of(Wait.Kind.RETRY, Duration.ZERO, WHY);
         release(claimNewFile(), failed);
         release(claim(), failed);
         Claim third = claim();
@@ -154,8 +154,8 @@ class WorkQueueTest {
     void anArrivalWakesOnlyTheWorkThatMissesSomething() {
         Claim missing = claimNewFile();
         Claim resting = claimNewFile();
-        release(missing, new Wait(LONG, WHY, "step SCREEN", false));
-        release(resting, new Wait(LONG, WHY, null, true));
+        release(missing, new Wait(Wait.Kind.BLOCKED, LONG, WHY, "step SCREEN"));
+        release(resting, Wait.of(Wait.Kind.RETRY, LONG, WHY));
         assertThat(store.claimPayments()).isEmpty();
         run(tx -> assertThat(WorkQueue.waitOf(tx, resting.fileId())).contains(WHY));
         run(tx -> assertThat(WorkQueue.waitingByMissing(tx)).isEqualTo(Map.of("step SCREEN", 1L)));

@@ -1,0 +1,123 @@
+package io.h2h.core.posting;
+
+import io.h2h.api.GatewayException;
+import io.h2h.api.banking.CoreBankingIntegration;
+import io.h2h.core.step.Host;
+import io.h2h.core.step.Postponed;
+import io.h2h.store.posting.Admission;
+import io.h2h.store.posting.Breaker;
+import io.h2h.store.posting.Demand;
+import io.h2h.store.posting.PostingGate;
+import io.h2h.store.work.Claim;
+import io.h2h.store.work.WorkQueue;
+import java.time.Duration;
+
+/** One claim's share of a provider's connections, kept current with what all nodes have agreed. */
+final class Allotment {
+    private static final Duration ASK_EVERY = Duration.ofMillis(100);
+    static final Duration ASK_WHILE_EMPTY = Duration.ofMillis(20);
+    /** Well inside the lease, so a node that wakes from a freeze sends nothing on lanes that have gone to others. */
+    private static final Duration GOOD_FOR = WorkQueue.LEASE.dividedBy(2);
+    /** If inquiries keep failing, the bank may not allow them, so now and then a payment is risked all the same. */
+    private static final int FAILURES_BETWEEN_RISKS = 16;
+
+    private final Host host;
+    private final Claim claim;
+    private final PostingOptions options;
+    private final String provider;
+    private final CoreBankingIntegration core;
+    private final int partnerLimit;
+    private int lanes;
+    private long askedAtNanos;
+    private boolean asked;
+    private boolean probing;
+
+    Allotment(
+            Host host,
+            Claim claim,
+            PostingOptions options,
+            String provider,
+            CoreBankingIntegration core,
+            int partnerLimit) {
+        this.host = host;
+        this.claim = claim;
+        this.options = options;
+        this.provider = provider;
+        this.core = core;
+        this.partnerLimit = partnerLimit;
+    }
+
+    String provider() {
+        return provider;
+    }
+
+    int lanes() {
+        return lanes;
+    }
+
+    long goodUntilNanos() {
+        return askedAtNanos + GOOD_FOR.toNanos();
+    }
+
+    /** While the circuit is open, one payment at a time finds out whether the core is back. */
+    boolean isProbing() {
+        return probing;
+    }
+
+    /** Asks again if it is time. Throws {@link Postponed} when posting must stop. */
+    void refresh(int payments, int running, String anAccountId) {
+        long now = System.nanoTime();
+        if (asked && now - askedAtNanos < (lanes == 0 ? ASK_WHILE_EMPTY : ASK_EVERY).toNanos()) {
+            return;
+        }
+        int coreLimit = Math.max(1, core.maxConcurrency());
+        Demand demand = new Demand(
+                provider,
+                coreLimit,
+                partnerLimit,
+                Math.min(payments, Math.min(coreLimit, partnerLimit)),
+                Math.max(lanes, running));
+        Admission admission =
+                host.database().call(tx -> PostingGate.ask(tx, claim, demand, options.synchronousStandby()));
+        asked = true;
+        askedAtNanos = now;
+        if (admission instanceof Admission.Refused refused) {
+            throw new Postponed(refused.rest());
+        }
+        boolean wasProbing = probing;
+        probing = admission instanceof Admission.Probe;
+        lanes = admission instanceof Admission.Lanes granted ? granted.count() : 1;
+        if (!wasProbing
+                && admission instanceof Admission.Probe probe
+                && probe.afterDoubts()
+                && probe.failures() % FAILURES_BETWEEN_RISKS != 0) {
+            inquire(anAccountId);
+            // The inquiry may have taken long enough for another claim to become the prober.
+            asked = false;
+            refresh(payments, running, anAccountId);
+        }
+    }
+
+    void coreAnswered() {
+        if (probing) {
+            host.database().run(tx -> Breaker.close(tx, claim, provider));
+            probing = false;
+            asked = false;
+        }
+    }
+
+    Postponed trip(String cause, boolean inDoubt) {
+        return new Postponed(host.database().call(tx -> Breaker.trip(tx, claim, provider, cause, inDoubt)));
+    }
+
+    /** A question that moves no money, before another payment is risked. */
+    private void inquire(String accountId) {
+        try {
+            core.accountInquiry(accountId);
+        } catch (GatewayException e) {
+            if (e.problem().code().retryable()) {
+                throw trip(e.problem().detail(), false);
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.h2h.core.posting;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * How many of one claim's intents may be open, since a crash leaves exactly those in doubt: two and a half for each of
+ * its lanes, or what it posted in the last 35 ms. Over all claims that stays under four times the concurrency or 100 ms
+ * of posting, whichever is greater.
+ */
+final class IntentWindow {
+    private static final long RECENT_NANOS = Duration.ofMillis(35).toNanos();
+
+    private record Answered(long atNanos, int count) {}
+
+    private final Deque<Answered> recent = new ArrayDeque<>();
+    private int recentCount;
+
+    void answered(int count) {
+        recent.add(new Answered(System.nanoTime(), count));
+        recentCount += count;
+    }
+
+    int size(int lanes) {
+        while (!recent.isEmpty() && System.nanoTime() - recent.element().atNanos() > RECENT_NANOS) {
+            recentCount -= recent.remove().count();
+        }
+        return lanes == 0 ? 0 : Math.max(lanes * 5 / 2, recentCount);
+    }
+}

@@ -13,4 +13,31 @@
   <dependencies>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
   </dependencies>
+
+  <!-- The packages' versions are checked in sdk/api-baseline. -->
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation><property><name>!quick</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- A comment is written where it adds to the name, not on every member. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution><goals><goal>jar</goal></goals></execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

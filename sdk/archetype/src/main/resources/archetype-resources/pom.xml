@@ -66,7 +66,14 @@
         <artifactId>karaf-maven-plugin</artifactId>
         <version>@karaf.version@</version>
         <executions>
-          <execution><phase>package</phase><goals><goal>kar</goal></goals></execution>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>kar</goal></goals>
+            <configuration>
+              <!-- For further files of the KAR. The default would pack the classes a second time. -->
+              <resourcesDir>src/main/kar</resourcesDir>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

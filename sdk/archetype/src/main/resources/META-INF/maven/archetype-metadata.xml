@@ -5,9 +5,9 @@
     <requiredProperty key="stepCode"/>
   </requiredProperties>
   <fileSets>
-    <fileSet filtered="true" packaged="true" encoding="UTF-8"><directory>src/main/java</directory></fileSet>
-    <fileSet filtered="true" packaged="true" encoding="UTF-8"><directory>src/test/java</directory></fileSet>
-    <fileSet encoding="UTF-8"><directory>src/main/feature</directory></fileSet>
+    <fileSet filtered="true" packaged="true" encoding="UTF-8"><directory>src/main/java</directory><includes><include>**/*.java</include></includes></fileSet>
+    <fileSet filtered="true" packaged="true" encoding="UTF-8"><directory>src/test/java</directory><includes><include>**/*.java</include></includes></fileSet>
+    <fileSet encoding="UTF-8"><directory>src/main/feature</directory><includes><include>*.xml</include></includes></fileSet>
     <fileSet filtered="true" encoding="UTF-8">
       <directory/>
       <includes><include>README.md</include></includes>

@@ -69,6 +69,8 @@
             <feature>system</feature>
             <feature>diagnostic</feature>
             <feature>eventadmin</feature>
+            <feature>h2h-store</feature>
+            <feature>h2h-camel-core</feature>
             <feature>h2h-security</feature>
             <feature>h2h-transform</feature>
             <feature>h2h-validation</feature>

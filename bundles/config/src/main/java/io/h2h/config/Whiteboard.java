@@ -4,6 +4,7 @@ import io.h2h.api.Extension;
 import io.h2h.api.SettingsCheck;
 import io.h2h.host.channel.ReportChannel;
 import io.h2h.host.config.PartnerKeys;
+import io.h2h.store.version.Choices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,12 +29,13 @@ final class Whiteboard {
         this.context = context;
     }
 
-    Plugins plugins() {
+    /** Versions that serve nobody are left out, so that they cannot refuse a live profile. */
+    Plugins plugins(Choices choices) {
         return new Plugins(Stream.of(
-                        offers(PROCESSOR, Plugins.Kind.STEP, Extension.STEP_CODE),
-                        offers(SettingsCheck.class.getName(), Plugins.Kind.STEP, Extension.STEP_CODE),
-                        offers(ReportChannel.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
-                        offers(SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME))
+                        offers(choices, PROCESSOR, Plugins.Kind.STEP, Extension.STEP_CODE),
+                        offers(choices, SettingsCheck.class.getName(), Plugins.Kind.STEP, Extension.STEP_CODE),
+                        offers(choices, ReportChannel.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
+                        offers(choices, SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME))
                 .flatMap(List::stream)
                 .toList());
     }
@@ -44,11 +46,11 @@ final class Whiteboard {
                 .flatMap(reference -> call(reference, PartnerKeys.class, keys -> keys.fingerprints(armored)));
     }
 
-    private List<Plugins.Offer> offers(String type, Plugins.Kind kind, String nameProperty) {
+    private List<Plugins.Offer> offers(Choices choices, String type, Plugins.Kind kind, String nameProperty) {
         List<Plugins.Offer> offers = new ArrayList<>();
         for (ServiceReference<?> reference : references(type)) {
             Bundle bundle = reference.getBundle();
-            if (bundle != null) {
+            if (bundle != null && choices.allowAnyone(bundle.getSymbolicName() + "/" + bundle.getVersion())) {
                 String partnerId = Objects.toString(reference.getProperty(Extension.PARTNER), "");
                 SettingsCheck check = type.equals(SettingsCheck.class.getName()) ? checkOf(reference) : null;
                 for (String name : names(reference.getProperty(nameProperty))) {

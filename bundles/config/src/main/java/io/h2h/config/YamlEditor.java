@@ -4,10 +4,14 @@ import io.h2h.api.Problem;
 import io.h2h.host.config.Partner;
 import io.h2h.host.operator.ConfigEditor;
 import io.h2h.store.Database;
+import io.h2h.store.version.ChoiceTables;
+import io.h2h.store.version.Choices;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
@@ -19,7 +23,7 @@ import org.osgi.service.component.annotations.Reference;
 public final class YamlEditor implements ConfigEditor {
     private final Database database;
     private final LiveConfiguration live;
-    private final Supplier<Plugins> installed;
+    private final Function<Choices, Plugins> installed;
     private final PublicKeys keys;
 
     @Activate
@@ -27,7 +31,7 @@ public final class YamlEditor implements ConfigEditor {
         this(database, live, new Whiteboard(context)::plugins, new PublicKeys(new Whiteboard(context)::fingerprints));
     }
 
-    YamlEditor(Database database, LiveConfiguration live, Supplier<Plugins> installed, PublicKeys keys) {
+    YamlEditor(Database database, LiveConfiguration live, Function<Choices, Plugins> installed, PublicKeys keys) {
         this.database = database;
         this.live = live;
         this.installed = installed;
@@ -36,7 +40,7 @@ public final class YamlEditor implements ConfigEditor {
 
     @Override
     public List<String> apply(String yaml, String actor, boolean dryRun) {
-        Plugins plugins = installed.get();
+        Plugins plugins = installed.apply(database.call(ChoiceTables::read));
         Document document = Document.read(yaml, plugins, keys);
         List<String> sentences = database.call(tx -> {
             ChangeLog.lock(tx);
@@ -54,7 +58,10 @@ public final class YamlEditor implements ConfigEditor {
 
     @Override
     public Partner draft(String yaml, String partnerId) {
-        Document document = Document.read(yaml, installed.get(), keys);
+        // A draft is for rehearsing, so candidates judge its settings.
+        Choices withCandidates =
+                new Choices(Map.of(), database.call(ChoiceTables::read).rolledBack(), Set.of());
+        Document document = Document.read(yaml, installed.apply(withCandidates), keys);
         Conflicts.check(document, live.refresh(), keys);
         return Located.values(document.partners()).stream()
                 .map(Document.PartnerDraft::partner)

@@ -2,9 +2,7 @@ package io.h2h.core.intake;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.h2h.core.step.BlockStream;
 import java.nio.ByteBuffer;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -13,23 +11,17 @@ import org.jspecify.annotations.Nullable;
  * A file's decrypted content. It computes the key by which a repeated file is known, and remembers a failure of the
  * stream below, so that no reader above can hide a bad signature.
  */
-final class Plaintext extends InputStream {
+final class Plaintext extends BlockStream {
     /** How far a file that is already rejected is read on, to learn whether damage or a bad signature is the cause. */
     private static final long MAX_UNREAD_BYTES = 256L << 20;
 
-    private final InputStream decrypted;
+    private final BlockStream decrypted;
 
     private final Hasher hasher = Hashing.murmur3_128().newHasher();
     private @Nullable RuntimeException failure;
 
-    Plaintext(InputStream decrypted) {
+    Plaintext(BlockStream decrypted) {
         this.decrypted = decrypted;
-    }
-
-    @Override
-    public int read() {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override
@@ -41,9 +33,9 @@ final class Plaintext extends InputStream {
             int count = decrypted.read(bytes, offset, length);
             hashWithoutCarriageReturns(bytes, offset, offset + Math.max(count, 0));
             return count;
-        } catch (IOException | RuntimeException e) {
-            failure = e instanceof IOException io ? new UncheckedIOException(io) : (RuntimeException) e;
-            throw failure;
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
         }
     }
 

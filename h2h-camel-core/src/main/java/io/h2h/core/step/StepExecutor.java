@@ -150,7 +150,7 @@ public final class StepExecutor implements AutoCloseable {
     }
 
     /** A step's stream, which is read later by another step, but whose failures and hangs are still its own. */
-    public InputStream attribute(int index, InputStream stream) {
+    public BlockStream attribute(int index, InputStream stream) {
         return new AttributedStream(index, stream);
     }
 
@@ -209,19 +209,13 @@ public final class StepExecutor implements AutoCloseable {
         pins.close();
     }
 
-    private final class AttributedStream extends InputStream {
+    private final class AttributedStream extends BlockStream {
         private final int index;
         private final InputStream stream;
 
         AttributedStream(int index, InputStream stream) {
             this.index = index;
             this.stream = stream;
-        }
-
-        @Override
-        public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
         }
 
         @Override

@@ -20,4 +20,8 @@ public record Choices(Map<String, List<String>> candidates, Set<String> rolledBa
         List<String> promotedFor = candidates.get(origin);
         return !rolledBack.contains(origin) && (promotedFor == null || promotedFor.contains(partnerId));
     }
+
+    public boolean allowAnyone(String origin) {
+        return !rolledBack.contains(origin) && !List.of().equals(candidates.get(origin));
+    }
 }

@@ -25,14 +25,14 @@ final class NodeIdentity {
         String home = process.replaceFirst("^\\d+", "").replaceFirst("/\\d+$", "") + dataFolder.toRealPath();
         Path marker = dataFolder.resolve("h2h-node");
         List<String> before = Files.exists(marker) ? Files.readAllLines(marker) : List.of();
-        database.run(tx -> {
+        Database.patiently(() -> database.run(tx -> {
             if (before.size() == 2
                     && before.get(1).equals(home)
                     && !before.get(0).equals(id)) {
                 NodeTable.confirmDead(tx, before.get(0));
             }
             NodeTable.beat(tx, id);
-        });
+        }));
         Files.write(marker, List.of(id, home));
         return id;
     }

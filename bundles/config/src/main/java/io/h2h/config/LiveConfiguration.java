@@ -58,7 +58,7 @@ public final class LiveConfiguration implements ConfigResolver, AutoCloseable {
         this.database = database;
         this.environment = environment;
         database.migrate("config", LiveConfiguration.class, "V1__configuration.sql");
-        refresh();
+        Database.patiently(this::refresh);
         watcher = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
                 .setNameFormat("h2h-config")
                 .setDaemon(true)

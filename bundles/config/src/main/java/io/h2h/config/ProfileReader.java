@@ -62,7 +62,7 @@ final class ProfileReader {
                         ? profile.optional("steps", this::phases).orElse(Map.of())
                         : phases(empty(source.line())),
                 rules,
-                profile.number("batchSize", 1, 10_000).orElse(1000),
+                profile.number("batchSize", 1, 10_000).orElse(2000),
                 profile.number("concurrency", 1, 1024).orElse(64),
                 profile.number("maxRetries", 0, 1000).orElse(10),
                 profile.flag("ownBankOnly", false));

@@ -51,7 +51,7 @@ class DocumentTest {
                 .containsExactly(new ChannelConfig("ACME", "mailbox", "mailbox", true, "PAYMENT", Settings.NONE));
         IntegrationProfile profile = partner.profiles().get(0);
         assertThat(List.of(profile.batchSize(), profile.concurrency(), profile.maxRetries()))
-                .containsExactly(1000, 64, 10);
+                .containsExactly(2000, 64, 10);
         assertThat(profile.steps().values().stream().flatMap(List::stream).map(RouteStep::code))
                 .containsExactly(
                         "PGP_DECRYPT",

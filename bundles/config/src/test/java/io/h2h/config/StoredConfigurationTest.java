@@ -104,7 +104,7 @@ class StoredConfigurationTest {
     void aProfileGetsAVersionOnlyWhenItDiffersAndNoVersionIsLost() {
         apply(BANK + acme(""));
         IntegrationProfile first = current();
-        apply(acme("name: Renamed\nprofiles: [{batchSize: 1000}]"));
+        apply(acme("name: Renamed\nprofiles: [{batchSize: 2000}]"));
         assertThat(current()).isSameAs(first);
 
         String changed = acme("name: Renamed\nprofiles: [{batchSize: 5, steps: {screening: [X]}}]");

@@ -46,7 +46,7 @@ class YamlWriterTest {
                     profiles:
                       - messageType: PAYMENT
                         environment: any
-                        batchSize: 1000
+                        batchSize: 2000
                         concurrency: 64
                         maxRetries: 10
                         ownBankOnly: false

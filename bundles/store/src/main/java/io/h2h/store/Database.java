@@ -1,11 +1,21 @@
 package io.h2h.store;
 
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.h2h.api.GatewayException;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Transactions on the gateway's PostgreSQL. A failure of the database is a {@code SYS_004}. */
 public final class Database {
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    private static final int PATIENT_ATTEMPTS = 120;
+
     private final DataSource source;
 
     private Database(DataSource source) {
@@ -15,7 +25,7 @@ public final class Database {
     /** Creates or updates the store's own tables first. */
     public static Database open(DataSource source) {
         Database database = new Database(source);
-        database.migrate("store", Database.class, "V1__files_and_payments.sql");
+        Migrations.apply(source, "store", Database.class, List.of("V1__files_and_payments.sql"));
         return database;
     }
 
@@ -72,6 +82,29 @@ public final class Database {
      * @param scripts such as {@code V1__tables.sql}: resources beside {@code anchor}
      */
     public void migrate(String owner, Class<?> anchor, String... scripts) {
-        Migrations.apply(source, owner, anchor, List.of(scripts));
+        patiently(() -> Migrations.apply(source, owner, anchor, List.of(scripts)));
+    }
+
+    /** For a component's activation, which nothing repeats: waits out a database that is restarting, for minutes. */
+    public static void patiently(Runnable start) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                start.run();
+                return;
+            } catch (RuntimeException e) {
+                if (attempt == PATIENT_ATTEMPTS || !isUnreachable(e)) {
+                    throw e;
+                }
+                LOG.warn("The database cannot be reached; trying again: {}", e.getMessage());
+                Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
+            }
+        }
+    }
+
+    private static boolean isUnreachable(RuntimeException failure) {
+        return Throwables.getCausalChain(failure).stream()
+                .anyMatch(cause -> cause instanceof SQLTransientConnectionException
+                        || (cause instanceof SQLException sql
+                                && String.valueOf(sql.getSQLState()).matches("08...|57P0.")));
     }
 }

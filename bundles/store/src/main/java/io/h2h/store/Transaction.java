@@ -24,6 +24,10 @@ public final class Transaction implements AutoCloseable {
     /** An SQL expression that ends the transaction, and frees its locks, if its node freezes for five seconds. */
     public static final String IMPATIENT = " set_config('idle_in_transaction_session_timeout', '5s', true) ";
 
+    /** An SQL expression that makes the commit outlive a crash, whatever the server's default. */
+    public static final String DURABLE =
+            " CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END ";
+
     private static final String UNIQUE_VIOLATION = "23505";
 
     private final Connection connection;

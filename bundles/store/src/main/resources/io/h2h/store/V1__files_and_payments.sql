@@ -60,6 +60,7 @@ CREATE TABLE work (
     provider     text,
     lanes        integer     NOT NULL DEFAULT 0,
     lanes_wanted integer     NOT NULL DEFAULT 0,
+    lanes_until  timestamptz,
     PRIMARY KEY (file_id, kind, part)
 );
 CREATE INDEX ON work (kind, due_at);

@@ -5,10 +5,10 @@ import io.h2h.api.step.PaymentGroup;
 import io.h2h.core.step.FrozenGroup;
 import java.util.List;
 
-/** Where an intake pass puts its groups. It is called by one thread at a time, in file order. */
+/** Where an intake pass puts its groups.  Each method is called in file order. */
 interface Destination {
-    /** Rejects or holds the payments that repeat another. */
-    void takeKeys(List<PaymentEntry> entries);
+    /** Gets ready, on another thread than the rest, to reject or hold the payments that repeat another. */
+    Runnable prepareKeys(List<PaymentEntry> entries);
 
     void put(PaymentGroup group, FrozenGroup frozen);
 }

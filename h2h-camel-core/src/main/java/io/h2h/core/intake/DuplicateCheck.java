@@ -3,7 +3,6 @@ package io.h2h.core.intake;
 import io.h2h.api.Extension;
 import io.h2h.api.Settings;
 import io.h2h.api.SettingsCheck;
-import io.h2h.api.step.PaymentGroup;
 import io.h2h.host.config.RequiredSteps;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -19,19 +18,17 @@ public final class DuplicateCheck implements Processor, SettingsCheck {
 
     /** One group's turn at the file's keys. */
     static final class Turn {
-        private final Destination destination;
-        private final PaymentGroup group;
+        private final Runnable takeKeys;
         private boolean taken;
 
-        Turn(Destination destination, PaymentGroup group) {
-            this.destination = destination;
-            this.group = group;
+        Turn(Runnable takeKeys) {
+            this.takeKeys = takeKeys;
         }
 
         /** The host calls this too, so no profile or replaced step can leave a payment without its key. */
         void take() {
             if (!taken) {
-                destination.takeKeys(group.open());
+                takeKeys.run();
                 taken = true;
             }
         }

@@ -16,28 +16,29 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
- * Gathers a reader's payments into groups. Full groups are handled in order on another thread, a few behind the reader,
- * so that parsing overlaps with the database; a file of one group never leaves its thread.
+ * Gathers a reader's payments into groups. Each full group is checked on a second thread and stored on a third, in
+ * order and a few behind the reader, so that parsing and checking overlap with the database.
  */
 final class GroupingSink implements PaymentSink {
     private static final long MAX_PAYMENTS = 5_000_000;
-    private static final int MAX_GROUPS_BEHIND = 4;
+    private static final int MAX_GROUPS_BEHIND = 3;
 
     private final ControlTotals totals = new ControlTotals();
     private final Deque<CompletableFuture<Void>> behind = new ArrayDeque<>();
     private final String fileId;
     private final int groupSize;
     private final Executor threads;
-    private final Consumer<PaymentGroup> handler;
+    private final Function<PaymentGroup, Runnable> handler;
     private volatile boolean abandoned;
+    private volatile CompletableFuture<?> lastChecked = CompletableFuture.completedFuture(null);
     private volatile CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
     private List<PaymentEntry> filling = new ArrayList<>();
     private MessageIdentity message = MessageIdentity.UNKNOWN;
 
-    GroupingSink(String fileId, int groupSize, Executor threads, Consumer<PaymentGroup> handler) {
+    GroupingSink(String fileId, int groupSize, Executor threads, Function<PaymentGroup, Runnable> handler) {
         this.fileId = fileId;
         this.groupSize = groupSize;
         this.threads = threads;
@@ -79,10 +80,10 @@ final class GroupingSink implements PaymentSink {
 
     /** Handles the last group, and throws what any group's handling threw. */
     void finish() {
+        await(lastChecked);
+        Runnable store = filling.isEmpty() ? () -> {} : handler.apply(new PaymentGroup(filling));
         await(last);
-        if (!filling.isEmpty()) {
-            handler.accept(new PaymentGroup(filling));
-        }
+        store.run();
     }
 
     /** Takes no more groups, even from a reader that was given up, and waits until no other thread uses the transaction. */
@@ -110,14 +111,16 @@ final class GroupingSink implements PaymentSink {
         }
         PaymentGroup group = new PaymentGroup(filling);
         filling = new ArrayList<>(groupSize);
-        last = last.thenRunAsync(() -> handler.accept(group), threads);
+        CompletableFuture<Runnable> checked = lastChecked.thenApplyAsync(before -> handler.apply(group), threads);
+        lastChecked = checked;
+        last = last.thenAcceptBothAsync(checked, (before, store) -> store.run(), threads);
         behind.add(last);
         if (behind.size() > MAX_GROUPS_BEHIND) {
             await(behind.remove());
         }
     }
 
-    private static void await(CompletableFuture<Void> handling) {
+    private static void await(CompletableFuture<?> handling) {
         try {
             handling.join();
         } catch (CompletionException e) {

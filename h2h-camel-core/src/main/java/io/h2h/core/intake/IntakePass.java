@@ -10,6 +10,7 @@ import io.h2h.core.step.StepExecutor;
 import io.h2h.core.step.StepFailure;
 import io.h2h.core.step.Stopping;
 import io.h2h.host.channel.Reception;
+import io.h2h.host.config.RequiredSteps;
 import io.h2h.host.step.FileScope;
 import io.h2h.store.file.MessageIdentity;
 import io.h2h.store.file.StoredFile;
@@ -35,7 +36,7 @@ final class IntakePass {
         this.scope = scope;
         this.steps = steps;
         this.destination = destination;
-        this.sink = new GroupingSink(file.textId(), scope.profile().batchSize(), host.threads(), this::storeGroup);
+        this.sink = new GroupingSink(file.textId(), scope.profile().batchSize(), host.threads(), this::checkGroup);
     }
 
     /** For a file as a partner sends it: the first step decrypts. Returns the key of its content. */
@@ -119,15 +120,20 @@ final class IntakePass {
         sink.finish();
     }
 
-    private void storeGroup(PaymentGroup group) {
+    /** Runs the steps that need no database, and returns the rest of the group's work. */
+    private Runnable checkGroup(PaymentGroup group) {
         Stopping.check(host);
         steps.pins().requireAllPresent();
-        DuplicateCheck.Turn turn = new DuplicateCheck.Turn(destination, group);
+        int keyStep = Math.max(nextStep, steps.indexOf(RequiredSteps.DUPLICATE_CHECK));
         Exchange exchange = steps.newExchange(group);
-        exchange.setProperty(DuplicateCheck.PROPERTY, turn);
-        steps.callEach(nextStep, exchange);
-        turn.take();
-        destination.put(group, FrozenGroup.of(group, scope));
+        steps.callEach(nextStep, keyStep, exchange);
+        DuplicateCheck.Turn turn = new DuplicateCheck.Turn(destination.prepareKeys(group.open()));
+        return () -> {
+            exchange.setProperty(DuplicateCheck.PROPERTY, turn);
+            steps.callEach(keyStep, steps.size(), exchange);
+            turn.take();
+            destination.put(group, FrozenGroup.of(group, scope));
+        };
     }
 
     private UUID conclude(Plaintext content) {

@@ -113,8 +113,9 @@ public final class Rehearsal implements Rehearsals {
             StoredFile file, FileScope scope, Purpose purpose, BiConsumer<Integer, Map<String, String>> payments) {
         Destination nowhere = new Destination() {
             @Override
-            public void takeKeys(List<PaymentEntry> entries) {
+            public Runnable prepareKeys(List<PaymentEntry> entries) {
                 // Every payment of a real file would repeat itself.
+                return () -> {};
             }
 
             @Override

@@ -41,8 +41,8 @@ final class StoreDestination implements Destination {
     }
 
     @Override
-    public void takeKeys(List<PaymentEntry> entries) {
-        keys.take(entries);
+    public Runnable prepareKeys(List<PaymentEntry> entries) {
+        return keys.prepare(entries);
     }
 
     @Override

@@ -28,7 +28,7 @@ public final class StoredVersions implements Versions {
     public StoredVersions(Host host) {
         this.host = host;
         this.registry = host.registry();
-        change(tx -> {});
+        Database.patiently(() -> change(tx -> {}));
         registry.beforeFirstOwnUse(offer -> change(tx -> ChoiceTables.add(tx, ownStep(offer))));
     }
 

@@ -1,5 +1,6 @@
 package io.h2h.core.posting;
 
+import io.h2h.api.Accounts;
 import io.h2h.api.GatewayException;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.core.step.Host;
@@ -9,15 +10,14 @@ import io.h2h.store.posting.Breaker;
 import io.h2h.store.posting.Demand;
 import io.h2h.store.posting.PostingGate;
 import io.h2h.store.work.Claim;
-import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
 
 /** One claim's share of a provider's connections, kept current with what all nodes have agreed. */
 final class Allotment {
     private static final Duration ASK_EVERY = Duration.ofMillis(100);
     static final Duration ASK_WHILE_EMPTY = Duration.ofMillis(20);
-    /** Well inside the lease, so a node that wakes from a freeze sends nothing on lanes that have gone to others. */
-    private static final Duration GOOD_FOR = WorkQueue.LEASE.dividedBy(2);
+    /** Shorter than the lanes are kept, so a node that wakes from a freeze sends nothing on lanes that have gone to others. */
+    private static final Duration GOOD_FOR = PostingGate.LANES_KEPT.minusSeconds(1);
     /** If inquiries keep failing, the bank may not allow them, so now and then a payment is risked all the same. */
     private static final int FAILURES_BETWEEN_RISKS = 16;
 
@@ -28,6 +28,7 @@ final class Allotment {
     private final CoreBankingIntegration core;
     private final int partnerLimit;
     private int lanes;
+    private int held;
     private long askedAtNanos;
     private boolean asked;
     private boolean probing;
@@ -64,24 +65,23 @@ final class Allotment {
         return probing;
     }
 
-    /** Asks again if it is time. Throws {@link Postponed} when posting must stop. */
-    void refresh(int payments, int running, String anAccountId) {
+    /** Asks again if it is time. Throws {@link Postponed} when posting must stop. Of the lanes that it has had, it keeps
+     * those that are {@code busy}, with a request or with intents, until they are not. */
+    void refresh(int payments, int busy, String anAccountId) {
         long now = System.nanoTime();
         if (asked && now - askedAtNanos < (lanes == 0 ? ASK_WHILE_EMPTY : ASK_EVERY).toNanos()) {
             return;
         }
         int coreLimit = Math.max(1, core.maxConcurrency());
+        held = Math.max(lanes, Math.min(held, busy));
         Demand demand = new Demand(
-                provider,
-                coreLimit,
-                partnerLimit,
-                Math.min(payments, Math.min(coreLimit, partnerLimit)),
-                Math.max(lanes, running));
+                provider, coreLimit, partnerLimit, Math.min(payments, Math.min(coreLimit, partnerLimit)), held);
         Admission admission =
                 host.database().call(tx -> PostingGate.ask(tx, claim, demand, options.synchronousStandby()));
         asked = true;
         askedAtNanos = now;
         if (admission instanceof Admission.Refused refused) {
+            lanes = 0;
             throw new Postponed(refused.rest());
         }
         boolean wasProbing = probing;
@@ -94,7 +94,7 @@ final class Allotment {
             inquire(anAccountId);
             // The inquiry may have taken long enough for another claim to become the prober.
             asked = false;
-            refresh(payments, running, anAccountId);
+            refresh(payments, busy, anAccountId);
         }
     }
 
@@ -118,6 +118,8 @@ final class Allotment {
             if (e.problem().code().retryable()) {
                 throw trip(e.problem().detail(), false);
             }
+        } catch (RuntimeException e) {
+            throw trip(Accounts.maskAll(e.toString()), false);
         }
     }
 }

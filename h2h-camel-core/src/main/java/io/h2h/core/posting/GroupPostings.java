@@ -52,21 +52,22 @@ final class GroupPostings implements Postings {
         called = true;
         Allotment allotment = run.allotmentOf(core);
         Lanes lanes = run.newLanes(core, allotment.provider());
-        while (open > 0 || mayAddIntents(lanes)) {
+        while (open > 0 || mayAddIntents(lanes) || lanes.hasCoreFailure()) {
             stopOnFailure(() -> allotment.refresh(
                     due.length - next + open + dueAfter,
-                    lanes.running(),
+                    Math.max(lanes.running(), IntentWindow.lanesFor(open)),
                     routingOf(due[0]).debitAccountId()));
-            if (run.mustLetGo()) {
+            if (run.mustLetGo() || (allotment.lanes() == 0 && open > 0)) {
                 lanes.letGo();
             }
             lanes.follow(allotment);
             commitAndSend(lanes, allotment);
             await(lanes, allotment);
-        }
-        Lanes.CoreFailure failure = lanes.coreFailure();
-        if (failure != null) {
-            stopOnFailure(() -> run.stop(allotment.trip(failure.cause(), failure.inDoubt())));
+            // At once, not when the last slow request has ended: other claims and nodes must stop too.
+            Lanes.CoreFailure failure = lanes.takeCoreFailure();
+            if (failure != null) {
+                stopOnFailure(() -> run.stop(allotment.trip(failure.cause(), failure.inDoubt())));
+            }
         }
     }
 

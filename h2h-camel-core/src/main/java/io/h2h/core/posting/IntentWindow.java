@@ -17,12 +17,17 @@ final class IntentWindow {
     private final Deque<Answered> recent = new ArrayDeque<>();
     private int recentCount;
 
-    void answered(int count) {
+    synchronized void answered(int count) {
         recent.add(new Answered(System.nanoTime(), count));
         recentCount += count;
     }
 
-    int size(int lanes) {
+    /** The lanes that so many open intents stand for. */
+    static int lanesFor(int open) {
+        return (2 * open + 4) / 5;
+    }
+
+    synchronized int size(int lanes) {
         while (!recent.isEmpty() && System.nanoTime() - recent.element().atNanos() > RECENT_NANOS) {
             recentCount -= recent.remove().count();
         }

@@ -39,6 +39,7 @@ final class Lanes {
     private int limit;
     private long goodUntilNanos;
     private boolean probing;
+    private boolean failed;
     private int running;
     private boolean laneStarting;
     private int unanswered;
@@ -78,8 +79,15 @@ final class Lanes {
         return halt != null;
     }
 
-    synchronized @Nullable CoreFailure coreFailure() {
-        return coreFailure;
+    synchronized boolean hasCoreFailure() {
+        return coreFailure != null;
+    }
+
+    /** The first failure, once. */
+    synchronized @Nullable CoreFailure takeCoreFailure() {
+        CoreFailure taken = coreFailure;
+        coreFailure = null;
+        return taken;
     }
 
     synchronized int running() {
@@ -169,7 +177,8 @@ final class Lanes {
     }
 
     private void fail(CoreFailure failure) {
-        if (coreFailure == null) {
+        if (!failed) {
+            failed = true;
             coreFailure = failure;
         }
         halt(failure.cause());

@@ -27,10 +27,12 @@ import io.h2h.store.work.Claim;
 import io.h2h.store.work.Wait;
 import io.h2h.store.work.WorkQueue;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -40,14 +42,18 @@ import org.apache.camel.Exchange;
 public final class PostingPhase {
     /** What all of this node's posting shares. {@code crowded} is true while no worker is free. */
     record Shared(
-            Host host, PostingOptions options, BooleanSupplier crowded, Map<String, AtomicInteger> doubtsInARow) {}
+            Host host,
+            PostingOptions options,
+            BooleanSupplier crowded,
+            Map<String, AtomicInteger> doubtsInARow,
+            Deque<IntentWindow> idleWindows) {}
 
     private final Host host;
     private final Shared shared;
 
     public PostingPhase(Host host, PostingOptions options, BooleanSupplier crowded) {
         this.host = host;
-        this.shared = new Shared(host, options, crowded, new ConcurrentHashMap<>());
+        this.shared = new Shared(host, options, crowded, new ConcurrentHashMap<>(), new ConcurrentLinkedDeque<>());
     }
 
     /** Lets go of the claim, unless it throws. Returns the file's payments by state, once nothing more can be posted. */
@@ -57,8 +63,8 @@ public final class PostingPhase {
         try (StepExecutor steps =
                 new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.POSTING), Purpose.LIVE)) {
             boolean whole;
-            try {
-                whole = part.post(new PostingRun(shared, claim, scope.profile().concurrency(), steps), steps);
+            try (PostingRun run = new PostingRun(shared, claim, scope.profile().concurrency(), steps)) {
+                whole = part.post(run, steps);
             } catch (RuntimeException e) {
                 if (part.totals.anyAnswered()) {
                     host.database().run(tx -> part.audit(tx, steps.takeEvents(e)));
@@ -165,7 +171,7 @@ public final class PostingPhase {
             }
             Exchange exchange = steps.newExchange(postings);
             exchange.setProperty(PostingAudit.PROPERTY, totals);
-            steps.callEach(0, exchange);
+            steps.callEach(0, steps.size(), exchange);
             run.throwIfStopped();
             if (!postings.wasCalled()) {
                 throw new GatewayException(

@@ -2,7 +2,6 @@ package io.h2h.core.posting;
 
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.core.registry.Kind;
-import io.h2h.core.registry.Offer;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.StepExecutor;
 import io.h2h.store.file.FileIds;
@@ -11,11 +10,12 @@ import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** What the groups of one part of a file share while one claim posts them. */
-final class PostingRun {
+final class PostingRun implements AutoCloseable {
     /** When every worker is busy, a claim makes way after this long, so that other partners get their turn. */
     private static final Duration TURN = Duration.ofSeconds(1);
 
@@ -25,7 +25,7 @@ final class PostingRun {
     private final StepExecutor steps;
     private final StateMachine stateMachine;
     private final String fileId;
-    private final IntentWindow window = new IntentWindow();
+    private final IntentWindow window;
     private final IdentityHashMap<CoreBankingIntegration, Allotment> allotments = new IdentityHashMap<>();
     private final long startNanos = System.nanoTime();
     private boolean progressed;
@@ -36,6 +36,7 @@ final class PostingRun {
         this.claim = claim;
         this.concurrency = concurrency;
         this.steps = steps;
+        this.window = Objects.requireNonNullElseGet(shared.idleWindows().poll(), IntentWindow::new);
         this.stateMachine = new StateMachine(claim);
         this.fileId = FileIds.text(claim.fileId());
     }
@@ -106,12 +107,18 @@ final class PostingRun {
         }
     }
 
+    /** The next claim takes the window over, so that it need not find the pace of the core again. */
+    @Override
+    public void close() {
+        shared.idleWindows().push(window);
+    }
+
     /** A provider that a step brings along, rather than asks the host for, goes by its class. */
     private String nameOf(CoreBankingIntegration core) {
         return steps.pins().all().stream()
                 .filter(offer -> offer.kind() == Kind.BANKING
                         && offer.service(Object.class).equals(core))
-                .map(Offer::name)
+                .map(offer -> offer.partner().isEmpty() ? offer.name() : offer.name() + "/" + offer.partner())
                 .findFirst()
                 .orElse(core.getClass().getName());
     }

@@ -11,7 +11,8 @@ public record PinnedProviders(StepRegistry registry) implements CoreProviders {
     @Override
     public <T> T call(String provider, String partnerId, Function<CoreBankingIntegration, T> use) {
         try (Pins pins = new Pins(registry, Selection.of(partnerId))) {
-            return use.apply(pins.pin(Kind.BANKING, provider).service(CoreBankingIntegration.class));
+            return use.apply(
+                    pins.pin(Kind.BANKING, provider.replaceFirst("/.*", "")).service(CoreBankingIntegration.class));
         } catch (Missing e) {
             throw new GatewayException(ErrorCode.SYS_001, String.valueOf(e.getMessage()), e);
         }

@@ -52,8 +52,9 @@ public final class Reporting {
 
     private ReportTable.Written write(Claim claim, StepExecutor steps, StoredFile file, ReportTable.Owed owed) {
         // The counts at the top of a report and the payments below must agree, whatever changes meanwhile.
-        try (Transaction snapshot = host.database().snapshot()) {
-            Exchange exchange = steps.newExchange(compose(snapshot, file, owed));
+        try (Transaction snapshot = host.database().snapshot();
+                ResultsAhead results = new ResultsAhead(snapshot, file.id(), host.threads())) {
+            Exchange exchange = steps.newExchange(compose(snapshot, results, file, owed));
             int last = steps.size() - 2;
             for (int index = 0; index <= last; index++) {
                 steps.call(index, exchange);
@@ -76,7 +77,7 @@ public final class Reporting {
         }
     }
 
-    private Report compose(Transaction snapshot, StoredFile file, ReportTable.Owed owed) {
+    private Report compose(Transaction snapshot, ResultsAhead results, StoredFile file, ReportTable.Owed owed) {
         Status status;
         Problem reason = null;
         Map<Status, Long> counts = Map.of();
@@ -92,7 +93,7 @@ public final class Reporting {
             Tally tally = PaymentTables.tally(snapshot, file.id());
             status = tally.status();
             counts = tally.byStatus();
-            payments = PaymentTables.results(snapshot, file.id());
+            payments = results;
         }
         return new Report(
                 file.textId() + "-R" + owed.number(),

@@ -60,7 +60,7 @@ public final class Screening {
 
     private void screen(Claim claim, StoredFile file, FileScope scope, StepExecutor steps, GroupStates states) {
         PaymentGroup group = host.database().call(tx -> load(tx, file, states));
-        steps.callEach(0, steps.newExchange(group));
+        steps.callEach(0, steps.size(), steps.newExchange(group));
         steps.pins().requireAllPresent();
         FrozenGroup frozen = FrozenGroup.of(group, scope);
         List<Change> news = frozen.verdicts().stream()

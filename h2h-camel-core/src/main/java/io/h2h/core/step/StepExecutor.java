@@ -77,6 +77,11 @@ public final class StepExecutor implements AutoCloseable {
         return steps.size();
     }
 
+    /** -1 if the phase has no such step. */
+    public int indexOf(String code) {
+        return steps.stream().map(RouteStep::code).toList().indexOf(code);
+    }
+
     public Pins pins() {
         return pins;
     }
@@ -154,10 +159,10 @@ public final class StepExecutor implements AutoCloseable {
         return new AttributedStream(index, stream);
     }
 
-    /** Calls the steps from one to the last on a body that none of them may replace. */
-    public void callEach(int from, Exchange exchange) {
+    /** Calls the steps from one index up to another on a body that none of them may replace. */
+    public void callEach(int from, int to, Exchange exchange) {
         Object body = exchange.getIn().getBody();
-        for (int index = from; index < size(); index++) {
+        for (int index = from; index < to; index++) {
             if (call(index, exchange) != body) {
                 throw blame(
                         index,

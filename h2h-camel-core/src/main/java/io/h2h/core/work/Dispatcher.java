@@ -87,8 +87,13 @@ final class Dispatcher implements Runnable {
         return news.tryAcquire(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    private Optional<Claim> claim() {
+    private Optional<Claim> claim() throws InterruptedException {
         try {
+            if (databaseDown) {
+                // Every lease has lapsed meanwhile. The nodes that are alive get time to renew theirs.
+                host.database().run(tx -> tx.list("SELECT", row -> true));
+                Thread.sleep(WorkQueue.LEASE.dividedBy(3).toMillis());
+            }
             Optional<Claim> claim = host.database().call(this::claimFairly);
             databaseDown = false;
             return claim;

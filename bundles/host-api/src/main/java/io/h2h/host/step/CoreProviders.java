@@ -10,6 +10,7 @@ public interface CoreProviders {
     /**
      * Calls the version of a provider that is in service for a partner; its bundle waits for the call.
      *
+     * @param provider as an intent names it: a partner's own is {@code NAME/PARTNER}
      * @throws GatewayException {@code SYS_001} if there is none on this node
      */
     <T> T call(String provider, String partnerId, Function<CoreBankingIntegration, T> use);

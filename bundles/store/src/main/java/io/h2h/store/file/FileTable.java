@@ -16,6 +16,7 @@ public final class FileTable {
 
     /** The file that was stored under this claim. Until the transaction ends, no other can store one under it. */
     public static Optional<Long> lockClaim(Transaction tx, Arrival arrival) {
+        tx.list("SELECT" + Transaction.IMPATIENT + "," + Transaction.DURABLE, row -> true);
         tx.lock("claim/" + arrival.partnerId() + "/" + arrival.channelName() + "/" + arrival.claim());
         return tx.first(
                 "SELECT id FROM payment_file WHERE partner_id = ? AND channel_name = ? AND claim = ?",

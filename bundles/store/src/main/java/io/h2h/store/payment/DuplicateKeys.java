@@ -12,7 +12,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,21 +74,36 @@ public final class DuplicateKeys {
 
     /** Rejects the payments that repeat one, holds those that may, and takes the keys of all that are not rejected. */
     public void take(List<PaymentEntry> entries) {
+        prepare(entries).run();
+    }
+
+    /** Does the part of {@link #take} that needs no database, and returns the rest. The two may run on different threads. */
+    public Runnable prepare(List<PaymentEntry> entries) {
         List<Key> keys = new ArrayList<>(entries.size());
         for (PaymentEntry entry : entries) {
             Payment payment = entry.submitted();
             keys.add(new Key(fingerprints.of(payment), (int) payment.valueDate().toEpochDay(), payment.hasReference()));
         }
+        return () -> take(entries, keys);
+    }
+
+    private void take(List<PaymentEntry> entries, List<Key> keys) {
         Map<Key, Earlier> earlier = expectRepeats ? lookUp(keys) : Map.of();
         while (!tryToTake(entries, keys, earlier)) {
             earlier = lookUp(keys);
         }
         expectRepeats = !earlier.isEmpty();
+        Set<Key> taken = earlier.isEmpty()
+                ? Set.of()
+                : IntStream.range(0, keys.size())
+                        .filter(i -> !entries.get(i).isRejected())
+                        .mapToObj(keys::get)
+                        .collect(Collectors.toSet());
         if (settled.size() > MAX_SETTLED) {
             settled.clear();
         }
         earlier.forEach((key, found) -> {
-            if (!key.referenced()) {
+            if (!key.referenced() && taken.contains(key)) {
                 settled.put(key, found);
             }
         });
@@ -97,6 +115,9 @@ public final class DuplicateKeys {
         List<Runnable> verdicts = new ArrayList<>();
         for (int i = 0; i < entries.size(); i++) {
             PaymentEntry entry = entries.get(i);
+            if (entry.isRejected()) {
+                continue;
+            }
             Key key = keys.get(i);
             Taken before = inGroup.get(key.fingerprint());
             Earlier earlier = withGroup(stored.isEmpty() ? null : stored.get(key), key, before);

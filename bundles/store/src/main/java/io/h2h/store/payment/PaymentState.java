@@ -55,6 +55,10 @@ public enum PaymentState {
         return this == READY || this == SCHEDULED || this == AWAITING_CLEARING;
     }
 
+    public boolean isPaid() {
+        return this == POSTED || this == SETTLING;
+    }
+
     /** Whether a request has left and its outcome is still open. */
     boolean isOpenIntent() {
         return this == SENDING || this == IN_DOUBT;

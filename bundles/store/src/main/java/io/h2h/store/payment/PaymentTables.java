@@ -93,10 +93,14 @@ public final class PaymentTables {
         return results;
     }
 
+    /** The first position of each group, in file order. */
+    public static List<Integer> groups(Transaction tx, long fileId) {
+        return tx.list(
+                "SELECT first_position FROM group_state WHERE file_id = ? ORDER BY 1", row -> row.getInt(1), fileId);
+    }
+
     /** All of a file's payments, read a group at a time while the transaction is open. */
     public static Iterable<PaymentResult> results(Transaction tx, long fileId) {
-        List<Integer> firsts = tx.list(
-                "SELECT first_position FROM group_state WHERE file_id = ? ORDER BY 1", row -> row.getInt(1), fileId);
-        return Iterables.concat(Iterables.transform(firsts, first -> results(tx, fileId, first)));
+        return Iterables.concat(Iterables.transform(groups(tx, fileId), first -> results(tx, fileId, first)));
     }
 }

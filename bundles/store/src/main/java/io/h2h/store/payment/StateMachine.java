@@ -1,20 +1,31 @@
 package io.h2h.store.payment;
 
+import io.h2h.api.Accounts;
+import io.h2h.api.report.Status;
+import io.h2h.api.step.PaymentEntry;
+import io.h2h.host.operator.Trace;
 import io.h2h.store.Transaction;
 import io.h2h.store.event.Outbox;
+import io.h2h.store.file.AuditTrail;
+import io.h2h.store.file.FileIds;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.ClaimLost;
 import io.h2h.store.work.WorkQueue;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Moves payments under a claim. An intent commits only under a claim that still holds, and only on a payment that
  * is known not to have been posted; an outcome counts only if it answers the payment's latest intent.
  */
 public final class StateMachine {
+    private static final Logger LOG = LoggerFactory.getLogger(StateMachine.class);
+
     private final Claim claim;
 
     public StateMachine(Claim claim) {
@@ -89,9 +100,14 @@ public final class StateMachine {
             boolean answers =
                     mine == null ? state == PaymentState.SENDING : mine.get(outcome.index()) && state.isOpenIntent();
             // A doubt is recorded over a doubt too: it says that the sender has given the request up.
-            if (answers) {
+            // The core's word that it posted beats whatever made the payment look unsent, such as a fail-over that
+            // forgot its intent.
+            if (answers || (outcome.state().isPaid() && (state.isUnsent() || state == PaymentState.HELD))) {
                 states.set(outcome);
                 made.add(outcome);
+            } else if (outcome.state().status() != Status.PDNG
+                    && outcome.state().isPaid() != state.isPaid()) {
+                reportConflict(tx, first, outcome, state);
             }
         }
         if (held) {
@@ -123,6 +139,16 @@ public final class StateMachine {
             }
         }
         return doubts;
+    }
+
+    private void reportConflict(Transaction tx, int first, Change outcome, PaymentState state) {
+        String detail = "Payment " + PaymentEntry.id(FileIds.text(claim.fileId()), first + outcome.index()) + " is "
+                + state + ", but core banking's late answer was " + outcome.state() + " " + outcome.note();
+        LOG.error("{}", Accounts.maskAll(detail));
+        AuditTrail.add(
+                tx,
+                claim.fileId(),
+                List.of(new Trace.Event(Instant.now(), claim.node(), "OUTCOME_CONFLICT", "", "", detail.strip())));
     }
 
     private static void apply(GroupStates states, Change move) {

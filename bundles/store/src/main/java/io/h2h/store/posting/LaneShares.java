@@ -2,6 +2,7 @@ package io.h2h.store.posting;
 
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 
 /** Divides a provider's connections evenly among partners, and a partner's among its claims. What one leaves, others get. */
 final class LaneShares {
@@ -24,7 +25,12 @@ final class LaneShares {
         int ofCore = Math.max(
                 (int) (demand.coreLimit() / partners / claims), demand.coreLimit() - sum(others, Holder::wanted));
         int ofPartner = Math.max(demand.partnerLimit() / claims, demand.partnerLimit() - sum(siblings, Holder::wanted));
-        int fair = Math.max(1, Math.min(demand.wanted(), Math.min(ofCore, ofPartner)));
+        // With fewer lanes than claims, a partner that has one gives way to a partner that has none.
+        boolean giveWay = sum(siblings, Holder::lanes) > 0
+                && others.stream()
+                        .collect(Collectors.groupingBy(Holder::partnerId, Collectors.summingInt(Holder::lanes)))
+                        .containsValue(0);
+        int fair = Math.max(giveWay ? 0 : 1, Math.min(demand.wanted(), Math.min(ofCore, ofPartner)));
         int free = Math.min(
                 demand.coreLimit() - sum(others, Holder::lanes), demand.partnerLimit() - sum(siblings, Holder::lanes));
         return Math.max(0, Math.min(fair, free));

@@ -1,17 +1,18 @@
 package io.h2h.store.posting;
 
-import io.h2h.api.Problem;
 import io.h2h.store.Transaction;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.ClaimLost;
 import io.h2h.store.work.Wait;
-import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** Asked before a claim's first intent, and several times a second while it posts. */
 public final class PostingGate {
+    /** The lanes of a claim that stops asking, because its node died or a step hangs, go to others after this long. */
+    public static final Duration LANES_KEPT = Duration.ofSeconds(3);
+
     /** Whoever lifts an obstacle wakes the work; this covers work that was letting go at that moment. */
     static final Duration RECHECK = Duration.ofSeconds(5);
 
@@ -22,32 +23,33 @@ public final class PostingGate {
         // Nothing here need outlive a crash of the database, and the next intent's commit flushes it anyway.
         tx.list("SELECT set_config('synchronous_commit', 'off', true), " + Transaction.IMPATIENT, row -> true);
         tx.lock("provider/" + demand.provider());
-        Optional<Problem> obstacle =
-                DatabaseIdentity.doubt(tx, synchronousStandby).or(() -> Pauses.of(tx, claim.partnerId()));
-        if (obstacle.isPresent()) {
-            return new Admission.Refused(Wait.of(Wait.Kind.BLOCKED, RECHECK, obstacle.get()));
-        }
-        Optional<Admission> open = Breaker.admit(tx, claim, demand.provider());
-        if (open.isPresent() && open.get() instanceof Admission.Refused) {
-            return open.get();
-        }
+        Optional<Admission> special = DatabaseIdentity.doubt(tx, synchronousStandby)
+                .or(() -> Pauses.of(tx, claim.partnerId()))
+                .<Admission>map(obstacle -> new Admission.Refused(Wait.of(Wait.Kind.BLOCKED, RECHECK, obstacle)))
+                .or(() -> Breaker.admit(tx, claim, demand.provider()));
         List<LaneShares.Holder> others = tx.list(
-                "SELECT partner_id, lanes, lanes_wanted FROM work WHERE token IS NOT NULL AND token <> ? AND provider = ? AND leased_until > now()",
+                "SELECT partner_id, lanes, lanes_wanted FROM work WHERE token IS NOT NULL AND token <> ? AND provider = ? AND lanes_until > now()",
                 row -> new LaneShares.Holder(row.getString(1), row.getInt(2), row.getInt(3)),
                 claim.token(),
                 demand.provider());
-        int granted =
-                Math.min(open.isPresent() ? 1 : Integer.MAX_VALUE, LaneShares.grant(claim.partnerId(), demand, others));
+        boolean refused = special.filter(Admission.Refused.class::isInstance).isPresent();
+        int granted = refused
+                ? 0
+                : Math.min(
+                        special.isPresent() ? 1 : Integer.MAX_VALUE,
+                        LaneShares.grant(claim.partnerId(), demand, others));
         int held = tx.update(
-                "UPDATE work SET provider = ?, lanes = ?, lanes_wanted = ?, leased_until = now() + ? * interval '1 ms' WHERE token = ?",
+                """
+        UPDATE work SET provider = ?, lanes = ?, lanes_wanted = ?, lanes_until = clock_timestamp() + ? * interval '1 ms'
+        WHERE token = ?""",
                 demand.provider(),
                 Math.max(granted, demand.inUse()),
                 demand.wanted(),
-                WorkQueue.LEASE.toMillis(),
+                LANES_KEPT.toMillis(),
                 claim.token());
         if (held == 0) {
             throw new ClaimLost();
         }
-        return granted > 0 && open.isPresent() ? open.get() : new Admission.Lanes(granted);
+        return special.filter(admission -> refused || granted > 0).orElse(new Admission.Lanes(granted));
     }
 }

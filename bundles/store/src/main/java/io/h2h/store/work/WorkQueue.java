@@ -87,7 +87,8 @@ public final class WorkQueue {
     /** Whether the claim still holds. If so, nobody can take it over until this transaction ends. */
     public static boolean holds(Transaction tx, Claim claim) {
         return tx.first(
-                        "SELECT " + Transaction.IMPATIENT + ", EXISTS (SELECT FROM work WHERE token = ? FOR KEY SHARE)",
+                        "SELECT " + Transaction.IMPATIENT
+                                + ", EXISTS (SELECT FROM work WHERE token = ? FOR KEY SHARE), " + Transaction.DURABLE,
                         row -> row.getBoolean(2),
                         claim.token())
                 .orElseThrow();
@@ -102,13 +103,14 @@ public final class WorkQueue {
 
     /**
      * Marks a long transaction as the one that works on the claim's file, and ends any that an earlier owner left open:
-     * a frozen node would otherwise keep the file's duplicate keys locked.
+     * a frozen node would otherwise keep the file's duplicate keys locked. It waits only so long for another file's keys, and tries again
+     * later, so that the wait is not taken for a step that hangs.
      */
     public static void supersede(Transaction tx, Claim claim) {
         String mark = "h2h file " + claim.fileId();
         // Only the rightful owner may end another's transaction. No lock: it would last as long as this one does.
         if (tx.first(
-                        "SELECT set_config('application_name', ?, true) FROM work WHERE token = ?",
+                        "SELECT set_config('application_name', ?, true), set_config('lock_timeout', '20s', true) FROM work WHERE token = ?",
                         row -> true,
                         mark,
                         claim.token())

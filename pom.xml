@@ -16,6 +16,7 @@
     <module>sdk/api-baseline</module>
     <module>sdk/test-kit</module>
     <module>sandbox/postgres</module>
+    <module>sandbox/sshd</module>
     <module>sandbox/brokers</module>
     <module>bundles/camel-runtime</module>
     <module>bundles/store</module>

@@ -20,10 +20,6 @@
     </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-plugin-archetype</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
-    <dependency>
-      <groupId>io.h2h</groupId><artifactId>h2h-file-adapter</artifactId><version>${project.version}</version><type>test-jar</type><scope>test</scope>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId><scope>test</scope></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><scope>test</scope></dependency>

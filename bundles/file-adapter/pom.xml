@@ -26,25 +26,11 @@
       </exclusions>
     </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-sshd</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <!-- OpenSSH takes passwords only for real accounts. -->
     <dependency>
       <groupId>org.apache.sshd</groupId><artifactId>sshd-sftp</artifactId><version>2.20.1</version><scope>test</scope>
       <exclusions><exclusion><groupId>org.slf4j</groupId><artifactId>jcl-over-slf4j</artifactId></exclusion></exclusions>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- The OpenSSH fixture, for the container tests. -->
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals><goal>test-jar</goal></goals>
-            <configuration><includes><include>**/OpenSshServer*.class</include></includes></configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

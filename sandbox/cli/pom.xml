@@ -4,11 +4,16 @@
   <parent><groupId>io.h2h</groupId><artifactId>h2h</artifactId><version>0.1.0</version><relativePath>../..</relativePath></parent>
   <artifactId>h2h-sandbox-cli</artifactId>
   <packaging>jar</packaging>
-  <description>The h2h command: sandbox, demo and benchmark</description>
+  <description>The h2h command: sandbox, demo, benchmark, soak and chaos</description>
 
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-postgres</artifactId><scope>compile</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-simulator</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-sshd</artifactId><version>${project.version}</version></dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><scope>compile</scope>
+      <exclusions><exclusion><groupId>org.checkerframework</groupId><artifactId>checker-qual</artifactId></exclusion></exclusions>
+    </dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><scope>compile</scope></dependency>
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId><version>${jackson.version}</version></dependency>

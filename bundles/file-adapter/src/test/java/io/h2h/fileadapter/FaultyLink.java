@@ -1,5 +1,6 @@
 package io.h2h.fileadapter;
 
+import io.h2h.sandbox.sshd.OpenSshServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.sandbox.sshd.OpenSshServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;

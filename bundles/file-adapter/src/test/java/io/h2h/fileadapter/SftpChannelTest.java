@@ -1,6 +1,7 @@
 package io.h2h.fileadapter;
 
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.sandbox.sshd.OpenSshServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.h2h.api.report.ReportFile;
 import io.h2h.fileadapter.TestHost.Received;
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.sandbox.sshd.OpenSshServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -57,6 +58,13 @@ public record NodeSettings(Path etc) {
     /** A running node takes this up by itself. */
     public void postTo(String coreUrl) throws IOException {
         append(FINACLE, Map.of("url", coreUrl, "dialect", "http"));
+    }
+
+    /** Lets the node settle doubts by asking the simulator, which must never take longer than given. */
+    public void inquireAfter(Duration longestProcessingTime) throws IOException {
+        append(
+                FINACLE,
+                Map.of("inquiryScript", "any.scr", "longestProcessingTime", longestProcessingTime.toSeconds() + "s"));
     }
 
     public void append(String fileName, Map<String, String> settings) throws IOException {

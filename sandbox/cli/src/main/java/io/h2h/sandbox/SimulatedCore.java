@@ -1,10 +1,10 @@
 package io.h2h.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.sandbox.postgres.PidFile;
 import io.h2h.sandbox.simulator.Simulator;
 import io.h2h.sandbox.system.Daemon;
 import io.h2h.sandbox.system.Program;
-import io.h2h.sandbox.system.Waiting;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
@@ -45,9 +45,7 @@ public final class SimulatedCore {
 
     /** Replaces its behaviour, such as {@code latencyMs}. */
     public void behave(Map<String, ?> behaviour) throws IOException {
-        HttpURLConnection control =
-                (HttpURLConnection) URI.create(controlUrl()).toURL().openConnection(Proxy.NO_PROXY);
-        control.setReadTimeout(CONTROL_LIMIT_MS);
+        HttpURLConnection control = control();
         control.setDoOutput(true);
         try {
             Json.MAPPER.writeValue(control.getOutputStream(), behaviour);
@@ -57,6 +55,23 @@ public final class SimulatedCore {
         } finally {
             control.disconnect();
         }
+    }
+
+    /** As it is now, with the counts of drops that are still to come. */
+    public JsonNode behaviour() throws IOException {
+        HttpURLConnection control = control();
+        try {
+            return Json.MAPPER.readTree(control.getInputStream());
+        } finally {
+            control.disconnect();
+        }
+    }
+
+    private HttpURLConnection control() throws IOException {
+        HttpURLConnection control =
+                (HttpURLConnection) URI.create(controlUrl()).toURL().openConnection(Proxy.NO_PROXY);
+        control.setReadTimeout(CONTROL_LIMIT_MS);
+        return control;
     }
 
     public Path ledger() {
@@ -71,20 +86,12 @@ public final class SimulatedCore {
         if (!daemon.isRunning()) {
             Path jar = Files.createDirectories(folder).resolve("simulator.jar");
             Files.copy(distribution.commandJar(), jar, StandardCopyOption.REPLACE_EXISTING);
-            String java =
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
             daemon.start(
-                    Program.of(java, "-Xmx256m", "-XX:+UseSerialGC", "-cp", jar.toString(), Simulator.class.getName())
+                    Program.java("-Xmx256m", "-XX:+UseSerialGC", "-cp", jar.toString(), Simulator.class.getName())
                             .with("--port", Integer.toString(port), "--ledger", ledger().toString())
                             .in(folder),
                     port);
         }
-        boolean listening = Waiting.within(START_LIMIT, () -> {
-            daemon.requireRunning();
-            return Daemon.isListening(port);
-        });
-        if (!listening) {
-            throw daemon.failure("does not listen on port " + port);
-        }
+        daemon.awaitListening(port, START_LIMIT);
     }
 }

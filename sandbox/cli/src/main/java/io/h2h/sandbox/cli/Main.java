@@ -22,7 +22,8 @@ import picocli.CommandLine.ScopeType;
             SendCommand.class,
             CheckCommand.class,
             BenchCommand.class,
-            SoakCommand.class
+            SoakCommand.class,
+            ChaosCommand.class
         })
 public final class Main {
     /** Apart from 1, which is a verdict. */

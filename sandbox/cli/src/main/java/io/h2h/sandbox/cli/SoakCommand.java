@@ -1,19 +1,14 @@
 package io.h2h.sandbox.cli;
 
-import io.h2h.sandbox.Distribution;
-import io.h2h.sandbox.Json;
-import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.SandboxOptions;
 import io.h2h.sandbox.soak.Soak;
 import io.h2h.sandbox.soak.SoakPlan;
 import io.h2h.sandbox.soak.SoakResult;
-import io.h2h.sandbox.system.ScratchFolder;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "soak", description = "Upgrade and roll back bundles while files flow, and check that none suffers.")
@@ -30,32 +25,18 @@ final class SoakCommand implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "Of the generated files (default: ${DEFAULT-VALUE}).")
     long seed = 1;
 
-    @Option(names = "--dir", paramLabel = "DIR", description = "A new folder to keep the sandbox in, stopped.")
-    @Nullable
-    Path folder;
-
-    @Option(names = "--json", description = "Print one line of JSON.")
-    boolean json;
+    @Mixin
+    Trial trial = new Trial();
 
     @Override
     public Integer call() throws IOException {
         if (brief && swaps != null) {
             throw new IllegalArgumentException("Give either --short or --swaps");
         }
-        if (folder != null && Files.exists(folder)) {
-            throw new IllegalArgumentException(folder + " exists; --dir must name a new folder");
-        }
         SoakPlan plan = brief ? SoakPlan.brief(seed) : SoakPlan.whole(seed, swaps == null ? DEFAULT_SWAPS : swaps);
-        Distribution distribution = Distribution.current();
-        try (ScratchFolder scratch = ScratchFolder.create();
-                Sandbox sandbox = Sandbox.prepare(
-                        folder == null ? scratch.path().resolve("sandbox") : folder,
-                        SandboxOptions.DEFAULTS,
-                        Terminal::progress)) {
-            sandbox.start(distribution);
+        return trial.run(SandboxOptions.DEFAULTS, (sandbox, distribution) -> {
             SoakResult result = new Soak(sandbox, plan, Terminal::progress).run(distribution);
-            Terminal.result(json ? Json.MAPPER.writeValueAsString(result) : String.join("\n", result.lines()));
-            return result.breachCount() == 0 ? 0 : 1;
-        }
+            return trial.conclude(result, result.lines(), result.breachCount());
+        });
     }
 }

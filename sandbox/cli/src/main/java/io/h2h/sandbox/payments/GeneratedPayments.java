@@ -13,8 +13,10 @@ import java.util.stream.IntStream;
  * blocks of about 10,000 payments, at least three, each from one account in one currency.
  *
  * @param badPercent the share of credit accounts whose check digits are wrong
+ * @param ownBankPercent the share of payments that stay at this bank instead
  */
-public record GeneratedPayments(long seed, int count, double badPercent, References references, LocalDate valueDate)
+public record GeneratedPayments(
+        long seed, int count, double badPercent, double ownBankPercent, References references, LocalDate valueDate)
         implements Iterable<PaymentOrder> {
     private static final int BLOCK_SIZE = 10_000;
     private static final long SERIALS = 1_000_000_000;
@@ -56,6 +58,12 @@ public record GeneratedPayments(long seed, int count, double badPercent, Referen
             new Bank("GB", "BARC", 14, "BARCGB22XXX"),
             new Bank("CH", "09000", 12, "POFICHBEXXX"));
 
+    private static final Bank OWN_BANK = new Bank(SandboxBank.COUNTRY, SandboxBank.BANK_CODE, 10, SandboxBank.BIC);
+
+    public GeneratedPayments(long seed, int count, double badPercent, References references, LocalDate valueDate) {
+        this(seed, count, badPercent, 0, references, valueDate);
+    }
+
     /** The order of the references within a file. */
     public enum References {
         ASCENDING,
@@ -75,16 +83,29 @@ public record GeneratedPayments(long seed, int count, double badPercent, Referen
     @Override
     public Iterator<PaymentOrder> iterator() {
         Random random = new Random(seed);
-        String prefix = "REF-" + tag() + "-";
+        String prefix = referencePrefix();
         return IntStream.range(0, count)
                 .mapToObj(position -> payment(prefix, position, random))
                 .iterator();
     }
 
+    /** Of the payment at a position, counted from 0. */
+    public String reference(int position) {
+        return referencePrefix() + serial(position);
+    }
+
+    private String referencePrefix() {
+        return "REF-" + tag() + "-";
+    }
+
+    private String serial(int position) {
+        long serial = references == References.ASCENDING ? position + 1L : (position + 1L) * SCATTER % SERIALS;
+        return Long.toString(SERIALS + serial).substring(1);
+    }
+
     private PaymentOrder payment(String prefix, int position, Random random) {
         int block = (int) ((long) position * Math.max(3, count / BLOCK_SIZE) / count) % CURRENCIES.size();
-        long serial = references == References.ASCENDING ? position + 1L : (position + 1L) * SCATTER % SERIALS;
-        Bank bank = pick(BANKS, random);
+        Bank bank = ownBankPercent > 0 && random.nextDouble(100) < ownBankPercent ? OWN_BANK : pick(BANKS, random);
         StringBuilder nationalPart = new StringBuilder(bank.code());
         for (int i = 0; i < bank.accountDigits(); i++) {
             nationalPart.append(random.nextInt(10));
@@ -94,7 +115,7 @@ public record GeneratedPayments(long seed, int count, double badPercent, Referen
         // Around 600.00, with a long tail.
         long cents = (long) Math.min(25_000_000, 1 + Math.exp(11 + 1.3 * random.nextGaussian()));
         return new PaymentOrder(
-                prefix + Long.toString(SERIALS + serial).substring(1),
+                prefix + serial(position),
                 SandboxBank.DEBIT_ACCOUNTS.get(block),
                 random.nextDouble(100) < badPercent ? Ibans.mistyped(iban) : iban,
                 bank.bic(),

@@ -26,6 +26,11 @@ public final class SandboxBank {
         return Ibans.of(COUNTRY, BANK_CODE + String.format(Locale.ROOT, "%010d", accountNumber));
     }
 
+    /** The core's id of an account at this bank. */
+    public static String accountId(String iban) {
+        return iban.substring(4 + BANK_CODE.length());
+    }
+
     public static boolean owns(String iban) {
         return iban.startsWith(COUNTRY) && iban.startsWith(BANK_CODE, 4);
     }

@@ -14,6 +14,7 @@ import io.h2h.sandbox.traffic.Breaches;
 import io.h2h.sandbox.traffic.Channel;
 import io.h2h.sandbox.traffic.Flow;
 import io.h2h.sandbox.traffic.Reconciliation;
+import io.h2h.sandbox.traffic.Sender;
 import io.h2h.sandbox.traffic.SentFile;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -67,13 +68,19 @@ public final class Soak {
         List<Swap> swaps = Swap.inTurn(shipped, plan.swaps() / 2, folder);
         install(Release.shipped(distribution, SoakPlan.PLUGIN));
         Channel directory = configure();
-        Channel mailbox = new Channel.Sftp("mailbox", node.mailbox(), folder.resolve("downloads"));
+        Channel mailbox = new Channel.Sftp("mailbox", List.of(node.mailbox()), folder.resolve("downloads"));
         Random seeds = new Random(plan.seed());
         try (Partner partner = sandbox.partner()) {
             List<Flow> flows;
             Timeline timeline;
-            try (Flow dropped = new Flow(directory, DIRECTORY_PACE, seeds.nextLong(), partner, folder, breaches);
-                    Flow uploaded = new Flow(mailbox, MAILBOX_PACE, seeds.nextLong(), partner, folder, breaches)) {
+            try (Flow dropped = new Flow(
+                            new Sender(directory, partner, folder, Duration.ZERO, breaches),
+                            DIRECTORY_PACE,
+                            seeds.nextLong());
+                    Flow uploaded = new Flow(
+                            new Sender(mailbox, partner, folder, Duration.ZERO, breaches),
+                            MAILBOX_PACE,
+                            seeds.nextLong())) {
                 flows = List.of(dropped, uploaded);
                 timeline = swapDuring(flows, swaps);
             }
@@ -88,13 +95,11 @@ public final class Soak {
 
     private Channel configure() throws IOException {
         sandbox.simulator().behave(Map.of("latencyMs", CORE_LATENCY_MS));
-        Path inbox = Files.createDirectories(folder.resolve("inbox"));
-        Path outbox = Files.createDirectories(folder.resolve("outbox"));
         Configuration configuration = new Configuration(sandbox.keys());
-        configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
+        Channel directory = Channel.Directory.addTo(configuration, folder);
         configuration.addIntakeStep("ACME_COST_CENTRE").putObject("costCentres").put("CC-4711", "Sales");
         configuration.applyThrough(node.console());
-        return new Channel.Directory("directory", inbox, outbox);
+        return directory;
     }
 
     /** A swap that fails is a breach, and the last. */
@@ -128,8 +133,9 @@ public final class Soak {
         Instant now = Instant.now();
         List<SentFile> witnesses = new ArrayList<>();
         for (Flow flow : flows) {
-            Waiting.within(ANSWER_LIMIT, () -> flow.sentAfter(now).isPresent());
-            witnesses.add(flow.sentAfter(now)
+            Waiting.within(ANSWER_LIMIT, () -> flow.sender().sentAfter(now).isPresent());
+            witnesses.add(flow.sender()
+                    .sentAfter(now)
                     .orElseThrow(
                             () -> new IOException("A channel took no file in " + ANSWER_LIMIT.toSeconds() + " s")));
         }
@@ -151,16 +157,16 @@ public final class Soak {
 
     private SoakResult check(List<Flow> flows, Timeline timeline, Partner partner) throws IOException {
         List<SentFile> sent =
-                flows.stream().flatMap(flow -> flow.sent().stream()).toList();
+                flows.stream().flatMap(flow -> flow.sender().sent().stream()).toList();
         progress.accept("Comparing " + sent.size() + " files with their reports, their traces and the ledger");
         List<Path> reports = new ArrayList<>();
         for (Flow flow : flows) {
-            reports.addAll(flow.awaitReports(ANSWER_LIMIT));
+            reports.addAll(flow.sender().awaitReports(ANSWER_LIMIT));
         }
-        Reconciliation.Outcome books =
-                Reconciliation.run(sent, reports, sandbox.simulator().ledger(), partner::open, breaches);
+        Reconciliation.Outcome books = new Reconciliation(Reconciliation.Rules.UNDISTURBED, partner::open, breaches)
+                .run(sent, reports, sandbox.simulator().ledger());
         Map<String, FileTrace> traces =
-                FileTrace.readAll(node.console(), List.copyOf(books.fileIds().values()));
+                FileTrace.readAll(node.console(), List.copyOf(books.files().keySet()));
         if (traces.size() != sent.size()) {
             breaches.add("Of " + sent.size() + " files, " + traces.size() + " have a trace");
         }

@@ -1,5 +1,6 @@
 package io.h2h.sandbox.soak;
 
+import io.h2h.sandbox.traffic.Breaches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -44,8 +45,7 @@ public record SoakResult(
         lines.add("  excess of the longest during swaps over the longest with none: " + pause.excessMs() + " ms");
         lines.add("Longest pause: " + pause.pauseMs() + " ms, taken as the " + pause.measure()
                 + (timed ? "; the limit is " + Pause.LIMIT_MS + " ms" : "; the short form sets no limit"));
-        breaches.forEach(breach -> lines.add("BREACH: " + breach));
-        lines.add(breachCount == 0 ? "PASSED" : "FAILED; breaches: " + breachCount);
+        lines.addAll(Breaches.verdict(breaches, breachCount));
         return lines;
     }
 

@@ -57,6 +57,17 @@ public final class Daemon {
         }
     }
 
+    /** Gives up at once if the process ends. */
+    public void awaitListening(int port, Duration limit) throws IOException {
+        boolean listening = Waiting.within(limit, () -> {
+            requireRunning();
+            return isListening(port);
+        });
+        if (!listening) {
+            throw failure("does not listen on port " + port);
+        }
+    }
+
     /** An error that ends with the last lines of the logs. */
     public IOException failure(String complaint) throws IOException {
         StringBuilder message = new StringBuilder(name + " " + complaint);
@@ -86,6 +97,28 @@ public final class Daemon {
         process().ifPresent(ProcessHandle::destroyForcibly);
         if (!Waiting.within(STOP_LIMIT, () -> !isRunning())) {
             throw failure("does not end");
+        }
+    }
+
+    /** As {@code SIGSTOP} does: the process stands still, and its connections stay open. */
+    public void freeze() throws IOException {
+        requireRunning();
+        signal("STOP");
+    }
+
+    public void thaw() throws IOException {
+        signal("CONT");
+    }
+
+    private void signal(String signal) throws IOException {
+        Optional<ProcessHandle> running = process();
+        if (running.isPresent()) {
+            // The shell's own kill, since a small system may have no other.
+            Program.of(
+                            "/bin/sh",
+                            "-c",
+                            "kill -s " + signal + " " + running.get().pid())
+                    .output();
         }
     }
 

@@ -31,6 +31,12 @@ public final class Program {
         return new Program(List.of(words));
     }
 
+    /** The Java that runs this process. */
+    public static Program java(String... arguments) {
+        return of(Path.of(System.getProperty("java.home"), "bin", "java").toString())
+                .with(arguments);
+    }
+
     public Program with(String... words) {
         builder.command().addAll(List.of(words));
         return this;

@@ -1,5 +1,6 @@
 package io.h2h.sandbox.traffic;
 
+import io.h2h.sandbox.Configuration;
 import io.h2h.sandbox.partner.Mailbox;
 import io.h2h.sandbox.system.Folders;
 import java.io.IOException;
@@ -7,12 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** A way for files to reach the bank and for reports to come back, as the partner sees it. */
 public sealed interface Channel {
     String name();
 
-    /** Tries once, and uses the sealed file up. */
+    /** Tries once; success uses the sealed file up. */
     void send(Path sealed, String fileName) throws IOException;
 
     List<String> reportNames() throws IOException;
@@ -22,6 +24,14 @@ public sealed interface Channel {
 
     /** The sealed file must be on the inbox's file system. */
     record Directory(String name, Path inbox, Path outbox) implements Channel {
+        /** A new channel of the partner, in that folder. */
+        public static Directory addTo(Configuration configuration, Path folder) throws IOException {
+            Path inbox = Files.createDirectories(folder.resolve("inbox"));
+            Path outbox = Files.createDirectories(folder.resolve("outbox"));
+            configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
+            return new Directory("directory", inbox, outbox);
+        }
+
         @Override
         public void send(Path sealed, String fileName) throws IOException {
             Files.move(sealed, inbox.resolve(fileName), StandardCopyOption.ATOMIC_MOVE);
@@ -42,24 +52,28 @@ public sealed interface Channel {
         }
     }
 
-    /** Logs in anew for each file. */
-    record Sftp(String name, Mailbox mailbox, Path downloads) implements Channel {
+    /** Logs in anew for each file, to any one of the nodes, which all show the same mailbox. */
+    record Sftp(String name, List<Mailbox> nodes, Path downloads) implements Channel {
         @Override
         public void send(Path sealed, String fileName) throws IOException {
-            mailbox.upload(sealed, fileName);
+            anyNode().upload(sealed, fileName);
             Files.delete(sealed);
         }
 
         @Override
         public List<String> reportNames() throws IOException {
-            return mailbox.reports();
+            return anyNode().reports();
         }
 
         @Override
         public List<Path> collectReports() throws IOException {
             Folders.delete(downloads);
-            mailbox.downloadAll(downloads);
+            anyNode().downloadAll(downloads);
             return Folders.list(downloads);
+        }
+
+        private Mailbox anyNode() {
+            return nodes.get(ThreadLocalRandom.current().nextInt(nodes.size()));
         }
     }
 }

@@ -1,26 +1,47 @@
 package io.h2h.sandbox.traffic;
 
-import io.h2h.sandbox.partner.PaymentStatus;
+import com.fasterxml.jackson.databind.MappingIterator;
+import io.h2h.sandbox.Json;
+import io.h2h.sandbox.LedgerEntry;
 import io.h2h.sandbox.partner.StatusReport;
-import io.h2h.sandbox.payments.Ibans;
-import io.h2h.sandbox.payments.PaymentOrder;
+import io.h2h.sandbox.payments.GeneratedPayments;
 import io.h2h.sandbox.system.ScratchFolder;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Holds the files that were sent, their reports and the core's ledger against each other, payment by payment. */
 public final class Reconciliation {
+    public static final String DOUBLED = "doubled";
+    public static final String LOST = "lost";
+    public static final String UNTRUE = "untrue";
+    public static final String UNANSWERED = "unanswered";
+
+    private static final String WRONG_POSTING = "wrong posting";
+
+    private final Rules rules;
     private final Opener opener;
     private final Breaches breaches;
-    private final DuePostings due = new DuePostings();
-    private final Map<String, String> fileIds = new HashMap<>();
+    private final Map<GeneratedPayments, PaymentRun> runs = new HashMap<>();
+    private final Map<String, TakenFile> files = new TreeMap<>();
+    private final Map<String, List<Report>> reportsByFileId = new HashMap<>();
+
+    /** What the gateway may do. */
+    public enum Rules {
+        /** Each file gets one received and one final report, with nothing pending. */
+        UNDISTURBED,
+        /** Updates may follow, and a payment may stay in doubt if the last report says so. */
+        AMID_FAULTS
+    }
 
     /** Decrypts a report, and throws unless the bank signed it. */
     @FunctionalInterface
@@ -29,31 +50,51 @@ public final class Reconciliation {
     }
 
     /**
-     * What was found besides the breaches.
+     * What was found besides the breaches. A payment that was sent in several files counts once.
      *
-     * @param fileIds the gateway's ids, by the stems of the files that it answered
+     * @param files those that the gateway answered, by its ids
+     * @param unpayable payments with a wrong IBAN
      */
-    public record Outcome(Map<String, String> fileIds, long postings) {}
+    public record Outcome(
+            Map<String, TakenFile> files,
+            int duplicateFiles,
+            long payments,
+            long postings,
+            long unpayable,
+            long inDoubt) {}
 
     private record Report(ReportName name, Path file) {}
 
-    private Reconciliation(Opener opener, Breaches breaches) {
+    /** For one {@link #run}. */
+    public Reconciliation(Rules rules, Opener opener, Breaches breaches) {
+        this.rules = rules;
         this.opener = opener;
         this.breaches = breaches;
     }
 
-    public static Outcome run(List<SentFile> sent, List<Path> reports, Path ledger, Opener opener, Breaches breaches)
-            throws IOException {
-        Reconciliation books = new Reconciliation(opener, breaches);
-        Map<String, List<Report>> byStem = books.group(reports);
-        try (ScratchFolder scratch = ScratchFolder.create()) {
-            for (SentFile file : sent) {
-                List<Report> own = byStem.remove(file.stem());
-                books.check(file, own == null ? List.of() : own, scratch.path().resolve("report.xml"));
-            }
+    public Outcome run(List<SentFile> sent, List<Path> reports, Path ledger) throws IOException {
+        Map<String, List<Report>> byStem = group(reports);
+        for (SentFile file : sent) {
+            match(file, Objects.requireNonNullElse(byStem.remove(file.stem()), List.of()));
         }
         byStem.keySet().forEach(stem -> breaches.add(stem + " has a report, but was not sent"));
-        return new Outcome(books.fileIds, books.due.compareWith(ledger, breaches));
+        long postings = readLedger(ledger);
+        int duplicateFiles = 0;
+        try (ScratchFolder scratch = ScratchFolder.create()) {
+            for (Map.Entry<String, TakenFile> file : files.entrySet()) {
+                List<Report> own = reportsByFileId.getOrDefault(file.getKey(), List.of());
+                duplicateFiles +=
+                        checkReports(file.getValue(), own, scratch.path().resolve("report.xml")) ? 1 : 0;
+            }
+        }
+        runs.values().forEach(this::findLost);
+        return new Outcome(
+                files,
+                duplicateFiles,
+                runs.keySet().stream().mapToLong(GeneratedPayments::count).sum(),
+                postings,
+                runs.values().stream().mapToLong(PaymentRun::unpayable).sum(),
+                runs.values().stream().mapToLong(PaymentRun::doubts).sum());
     }
 
     private Map<String, List<Report>> group(List<Path> reports) {
@@ -68,69 +109,92 @@ public final class Reconciliation {
         return byStem;
     }
 
-    private void check(SentFile file, List<Report> reports, Path plain) throws IOException {
-        List<String> kinds =
-                reports.stream().map(report -> report.name().kind()).sorted().toList();
-        if (!kinds.equals(List.of(ReportName.FINAL, ReportName.RECEIVED))) {
-            breaches.add(file.name() + " has the reports " + kinds + ", not one received and one final");
+    private void match(SentFile file, List<Report> reports) {
+        PaymentRun run = runs.computeIfAbsent(file.payments(), PaymentRun::new);
+        Map<String, List<Report>> byId = reports.stream()
+                .sorted(Comparator.comparing(report -> report.name().number()))
+                .collect(Collectors.groupingBy(report -> report.name().fileId(), TreeMap::new, Collectors.toList()));
+        if (byId.isEmpty()) {
+            breaches.add(UNANSWERED, file.name() + " has no report");
+        } else if (byId.size() > file.attempts()) {
+            breaches.add(file.name() + " was taken as " + byId.keySet() + ", more often than it was sent");
         }
-        if (!reports.isEmpty()) {
-            expectPostings(file, reports.get(0).name().fileId());
+        byId.keySet().forEach(id -> files.put(id, new TakenFile(id, file, run)));
+        reportsByFileId.putAll(byId);
+    }
+
+    private long readLedger(Path ledger) throws IOException {
+        long postings = 0;
+        try (MappingIterator<LedgerEntry> entries =
+                Json.MAPPER.readerFor(LedgerEntry.class).readValues(ledger.toFile())) {
+            while (entries.hasNextValue()) {
+                tickOff(entries.nextValue());
+                postings++;
+            }
         }
+        return postings;
+    }
+
+    private void tickOff(LedgerEntry entry) {
+        PaymentId id = PaymentId.parse(entry.paymentId());
+        TakenFile file = files.get(id.fileId());
+        if (file == null || !file.run().isPayable(id.position())) {
+            breaches.add(WRONG_POSTING, "Payment " + entry.paymentId() + " is in the ledger, but was not to be paid");
+            return;
+        }
+        file.posted().set(id.position());
+        if (!file.run().notePosting(id.position())) {
+            breaches.add(DOUBLED, "Payment " + entry.paymentId() + " is in the ledger twice");
+        } else if (!file.run().matches(id.position(), entry)) {
+            breaches.add(
+                    WRONG_POSTING,
+                    "Payment " + entry.paymentId() + " was posted with another amount or account: " + entry);
+        }
+    }
+
+    /** Returns whether the file was refused as a duplicate. */
+    private boolean checkReports(TakenFile file, List<Report> reports, Path plain) throws IOException {
+        Optional<Report> last = reports.stream()
+                .filter(report -> !report.name().kind().equals(ReportName.RECEIVED))
+                .reduce((earlier, later) -> later);
+        boolean duplicate = false;
         for (Report report : reports) {
             try {
                 opener.open(report.file(), plain);
-                if (report.name().kind().equals(ReportName.RECEIVED)) {
-                    expect(file, StatusReport.read(plain, unused -> {}).status(), "RCVD");
-                } else {
-                    checkStatuses(file, plain);
+                if (!report.name().kind().equals(ReportName.RECEIVED)) {
+                    duplicate |= new ReportCheck(
+                                    file, last.equals(Optional.of(report)), rules == Rules.AMID_FAULTS, breaches)
+                            .check(plain);
+                } else if (!StatusReport.read(plain, unused -> {}).status().equals("RCVD")) {
+                    breaches.add(UNTRUE, "The received report on " + file.describe() + " does not say RCVD");
                 }
             } catch (InterruptedIOException e) {
                 throw e;
             } catch (IOException e) {
-                breaches.add(report.file().getFileName() + " cannot be read: " + e.getMessage());
+                breaches.add(UNANSWERED, report.file().getFileName() + " cannot be read: " + e.getMessage());
             }
         }
-    }
-
-    private void expectPostings(SentFile file, String fileId) {
-        fileIds.put(file.stem(), fileId);
-        DuePostings.OfFile postings = due.open(fileId, file.payments().count());
-        int position = 0;
-        for (PaymentOrder payment : file.payments()) {
-            position++;
-            if (isPayable(payment)) {
-                postings.add(position, payment);
-            }
+        List<String> kinds = reports.stream()
+                .map(report -> report.name().kind())
+                .filter(kind -> rules == Rules.UNDISTURBED || !kind.equals(ReportName.UPDATE))
+                .sorted()
+                .toList();
+        if (!kinds.equals(List.of(ReportName.FINAL, ReportName.RECEIVED))) {
+            breaches.add(
+                    UNANSWERED, file.describe() + " has the reports " + kinds + ", not one received and one final");
         }
+        return duplicate;
     }
 
-    private void checkStatuses(SentFile file, Path report) throws IOException {
-        Iterator<PaymentOrder> payments = file.payments().iterator();
-        StatusReport answer = StatusReport.read(report, status -> {
-            if (payments.hasNext()) {
-                checkStatus(file, payments.next(), status);
-            }
-        });
-        if (answer.paymentCount() != file.payments().count()) {
-            breaches.add(file.name() + " has " + file.payments().count() + " payments, but its report is " + answer);
-        }
-    }
-
-    private void checkStatus(SentFile file, PaymentOrder payment, PaymentStatus status) {
-        expect(
-                file,
-                (status.reference() + " " + status.status() + " " + status.reasonCode()).strip(),
-                payment.reference() + (isPayable(payment) ? " ACSP" : " RJCT AC01"));
-    }
-
-    private void expect(SentFile file, String said, String wanted) {
-        if (!said.equals(wanted)) {
-            breaches.add("A report on " + file.name() + " says '" + said + "', not '" + wanted + "'");
-        }
-    }
-
-    private static boolean isPayable(PaymentOrder payment) {
-        return Ibans.hasRightCheckDigits(payment.creditAccount());
+    private void findLost(PaymentRun run) {
+        Optional<TakenFile> first =
+                files.values().stream().filter(file -> file.run().equals(run)).findFirst();
+        run.lost()
+                .forEach(position -> breaches.add(
+                        LOST,
+                        "Payment "
+                                + first.map(file -> file.paymentId(position))
+                                        .orElseGet(() -> run.payments().reference(position - 1))
+                                + " is not in the ledger"));
     }
 }

@@ -9,8 +9,9 @@ import java.time.Instant;
  *
  * @param stem its name up to the first dot, with which its reports' names begin
  * @param sentAt just before the upload or the rename began
+ * @param attempts one that failed may have reached the bank all the same
  */
-public record SentFile(String stem, PaymentFile format, GeneratedPayments payments, Instant sentAt) {
+public record SentFile(String stem, PaymentFile format, GeneratedPayments payments, Instant sentAt, int attempts) {
     public String name() {
         return stem + "." + format.extension() + ".pgp";
     }

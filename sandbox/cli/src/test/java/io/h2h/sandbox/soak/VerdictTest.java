@@ -81,7 +81,8 @@ class VerdictTest {
                 stem,
                 PaymentFile.CSV,
                 new GeneratedPayments(second, 1, 0, GeneratedPayments.References.ASCENDING, LocalDate.EPOCH),
-                Instant.ofEpochSecond(second));
+                Instant.ofEpochSecond(second),
+                1);
     }
 
     private static FileTrace trace(SentFile file, long milliseconds, Release served) {

@@ -28,6 +28,8 @@ class ReconciliationTest {
     private final List<PaymentOrder> orders = new ArrayList<>();
     private final List<LedgerEntry> ledger = new ArrayList<>();
     private final List<Path> reports = new ArrayList<>();
+    private final List<SentFile> sent =
+            new ArrayList<>(List.of(new SentFile("pay", PaymentFile.CSV, payments, Instant.EPOCH, 1)));
     private final Path folder;
 
     ReconciliationTest(@TempDir Path folder) {
@@ -58,7 +60,10 @@ class ReconciliationTest {
     @Test
     void findsALostPayment() throws IOException {
         ledger.remove(2);
-        assertThat(breaches()).containsExactly("Payment 7-3 is not in the ledger");
+        assertThat(breaches())
+                .satisfiesExactly(
+                        untrue -> assertThat(untrue).contains("ACSP  of 7-3, which is not in the ledger"),
+                        lost -> assertThat(lost).isEqualTo("Payment 7-3 is not in the ledger"));
     }
 
     @Test
@@ -91,20 +96,63 @@ class ReconciliationTest {
 
     @Test
     void findsAFileThatWasTakenTwice() throws IOException {
-        reports.add(report("pay.8.received", "RCVD"));
-        assertThat(breaches()).singleElement().asString().contains("[final, received, received]");
+        answerAgain("pay", "RJCT AM05");
+        assertThat(breaches()).singleElement().asString().contains("more often than it was sent");
+    }
+
+    @Test
+    void aSecondCopyMayBeRefusedButNotPaid() throws IOException {
+        sent.add(new SentFile("copy", PaymentFile.PAIN001, payments, Instant.EPOCH, 1));
+        answerAgain("copy", "RJCT AM05");
+        assertThat(breaches()).isEmpty();
+
+        report("copy.8.final", "PART", "ACSP", "RJCT AM05", "RJCT AM05");
+        ledger.add(posting("8-1", orders.get(0)));
+        assertThat(breaches()).containsExactly("Payment 8-1 is in the ledger twice");
+    }
+
+    @Test
+    void findsARejectionOfAPaymentThatWasPosted() throws IOException {
+        report("pay.7.final", "PART", "ACSP", "RJCT AM05", "ACSP");
+        assertThat(breaches()).singleElement().asString().contains("RJCT AM05 of 7-2, which is in the ledger");
+    }
+
+    @Test
+    void amidFaultsAnUpdateMaySettleAPaymentButNotUnsettleOne() throws IOException {
+        report("pay.7.final", "PDNG", "ACSP", "PDNG", "ACSP");
+        assertThat(breaches(Reconciliation.Rules.AMID_FAULTS))
+                .singleElement()
+                .asString()
+                .contains("PDNG  of 7-2");
+
+        reports.add(report("pay.7-10.update", "ACSP", "ACSP", "ACSP", "ACSP"));
+        assertThat(breaches(Reconciliation.Rules.AMID_FAULTS)).isEmpty();
+
+        reports.add(report("pay.7-9.update", "PDNG", "PDNG", "ACSP", "ACSP"));
+        assertThat(breaches(Reconciliation.Rules.AMID_FAULTS))
+                .singleElement()
+                .asString()
+                .contains("PDNG  of 7-1");
+    }
+
+    private void answerAgain(String stem, String status) throws IOException {
+        reports.add(report(stem + ".8.received", "RCVD"));
+        reports.add(report(stem + ".8.final", "RJCT", status, status, status));
     }
 
     private List<String> breaches() throws IOException {
+        return breaches(Reconciliation.Rules.UNDISTURBED);
+    }
+
+    private List<String> breaches(Reconciliation.Rules rules) throws IOException {
         Path file = folder.resolve("ledger.ndjson");
         Json.MAPPER.writer().writeValues(file.toFile()).writeAll(ledger).close();
         Breaches breaches = new Breaches();
-        Reconciliation.run(
-                List.of(new SentFile("pay", PaymentFile.CSV, payments, Instant.EPOCH)),
-                reports,
-                file,
-                (report, plain) -> Files.copy(report, plain, StandardCopyOption.REPLACE_EXISTING),
-                breaches);
+        new Reconciliation(
+                        rules,
+                        (report, plain) -> Files.copy(report, plain, StandardCopyOption.REPLACE_EXISTING),
+                        breaches)
+                .run(sent, reports, file);
         return breaches.first();
     }
 
@@ -112,8 +160,12 @@ class ReconciliationTest {
         StringBuilder xml = new StringBuilder(
                 "<Document><OrgnlGrpInfAndSts><GrpSts>" + fileStatus + "</GrpSts></OrgnlGrpInfAndSts>");
         for (int i = 0; i < statuses.length; i++) {
-            xml.append("<TxInfAndSts><OrgnlEndToEndId>%s</OrgnlEndToEndId><TxSts>%s</TxSts></TxInfAndSts>"
-                    .formatted(orders.get(i).reference(), statuses[i]));
+            xml.append(
+                    "<TxInfAndSts><OrgnlEndToEndId>%s</OrgnlEndToEndId><TxSts>%s</TxSts><Rsn><Cd>%s</Cd></Rsn></TxInfAndSts>"
+                            .formatted(
+                                    orders.get(i).reference(),
+                                    statuses[i].substring(0, 4),
+                                    statuses[i].substring(4).strip()));
         }
         return Files.writeString(folder.resolve(name + ".xml.pgp"), xml.append("</Document>"));
     }

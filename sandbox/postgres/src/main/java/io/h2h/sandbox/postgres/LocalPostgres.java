@@ -111,8 +111,17 @@ public final class LocalPostgres implements AutoCloseable {
     }
 
     public void stop() throws IOException {
+        stop("fast");
+    }
+
+    /** Stops it with no checkpoint, so that the next start must recover. */
+    public void crash() throws IOException {
+        stop("immediate");
+    }
+
+    private void stop(String mode) throws IOException {
         if (isRunning()) {
-            run("pg_ctl", "-D", "data", "-m", "fast", "-w", "stop");
+            run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop");
         }
     }
 

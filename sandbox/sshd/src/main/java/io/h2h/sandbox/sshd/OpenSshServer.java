@@ -1,4 +1,4 @@
-package io.h2h.fileadapter;
+package io.h2h.sandbox.sshd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,7 +28,7 @@ public final class OpenSshServer implements AutoCloseable {
     private final Path directory;
     private final List<String> hostKeyTypes;
     private final int port;
-    private final Process process;
+    private volatile Process process;
 
     private OpenSshServer(Path directory, List<String> hostKeyTypes, int port, Process process) {
         this.directory = directory;
@@ -43,6 +43,8 @@ public final class OpenSshServer implements AutoCloseable {
     }
 
     /**
+     * With host keys and options of your choice.
+     *
      * @param hostKeyTypes as {@code ssh-keygen -t} names them
      * @param options lines of sshd_config, which take precedence
      */
@@ -140,7 +142,7 @@ public final class OpenSshServer implements AutoCloseable {
                         "ssh-keygen",
                         "-lf",
                         directory.resolve("host-" + type + ".pub").toString()))
-                .split(" ")[1];
+                .split(" ", -1)[1];
     }
 
     /** The settings of an {@code sftp} channel to this server, with its first host key pinned. The map may be changed. */
@@ -181,17 +183,28 @@ public final class OpenSshServer implements AutoCloseable {
         process.onExit().join();
     }
 
+    /** After {@link #close}: on the same port, with the same keys and files. */
+    public void restart() throws IOException {
+        process = spawn(directory, port);
+        if (!awaitListening()) {
+            throw new IOException("sshd did not start again: " + log());
+        }
+    }
+
     private static OpenSshServer launch(Path root, List<String> hostKeyTypes) throws IOException {
         int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
+        return new OpenSshServer(root, hostKeyTypes, port, spawn(root, port));
+    }
+
+    private static Process spawn(Path root, int port) throws IOException {
         String config = root.resolve("sshd_config").toString();
-        Process process = new ProcessBuilder(SSHD.toString(), "-D", "-e", "-p", Integer.toString(port), "-f", config)
+        return new ProcessBuilder(SSHD.toString(), "-D", "-e", "-p", Integer.toString(port), "-f", config)
                 .redirectErrorStream(true)
                 .redirectOutput(root.resolve("sshd.log").toFile())
                 .start();
-        return new OpenSshServer(root, hostKeyTypes, port, process);
     }
 
     private boolean awaitListening() {

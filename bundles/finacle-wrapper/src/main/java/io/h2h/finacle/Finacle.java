@@ -6,10 +6,12 @@ import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.api.banking.AccountInfo;
 import io.h2h.api.banking.CoreBankingIntegration;
+import io.h2h.api.banking.InquiryOutcome;
 import io.h2h.api.banking.Posting;
 import io.h2h.api.banking.PostingOutcome;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Locale;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,6 +66,28 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
         }
         LOG.warn("No balance for account {}: {}", Accounts.mask(accountId), forOperators(cause));
         throw new GatewayException(ErrorCode.FIN_007, "Core banking gave no balance.");
+    }
+
+    @Override
+    public InquiryOutcome postingInquiry(Posting posting) {
+        if (!config.requests().hasInquiryScript()) {
+            return new InquiryOutcome.Unsupported();
+        }
+        try {
+            InquiryOutcome outcome = call(config.requests().postingInquiry(posting, clock.instant()))
+                    .inquiryOutcome(posting);
+            return outcome instanceof InquiryOutcome.Unknown unknown
+                    ? new InquiryOutcome.Unknown(forOperators(unknown.cause()))
+                    : outcome;
+        } catch (NothingSent | IOException e) {
+            return new InquiryOutcome.Unknown(forOperators(String.valueOf(e.getMessage())));
+        }
+    }
+
+    @Override
+    public Duration longestProcessingTime() {
+        Duration configured = config.longestProcessingTime();
+        return configured != null ? configured : CoreBankingIntegration.super.longestProcessingTime();
     }
 
     @Override

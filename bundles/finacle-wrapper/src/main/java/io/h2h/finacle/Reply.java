@@ -2,6 +2,8 @@ package io.h2h.finacle;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.banking.AccountInfo;
+import io.h2h.api.banking.InquiryOutcome;
+import io.h2h.api.banking.Posting;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
@@ -42,14 +44,43 @@ final class Reply {
     @Nullable
     String postingReference() {
         List<XmlElement> identifiers = fixml.all("Body", "XferTrnAddResponse", "XferTrnAddRs", "TrnIdentifier");
-        if (!succeeded() || identifiers.size() != 1) {
-            return null;
+        return succeeded() && identifiers.size() == 1 ? referenceIn(identifiers.get(0)) : null;
+    }
+
+    /** What the inquiry script found. Only a clean answer that names this very payment says anything. */
+    InquiryOutcome inquiryOutcome(Posting posting) {
+        List<XmlElement> answers =
+                fixml.all("Body", RequestWriter.SCRIPT + "Response", RequestWriter.SCRIPT + "_CustomData");
+        if (!succeeded() || answers.size() != 1) {
+            return new InquiryOutcome.Unknown(describe());
         }
-        String id = identifiers.get(0).value("TrnId");
+        XmlElement answer = answers.get(0);
+        if (!answer.value("PaymentId").equals(posting.paymentId())) {
+            return new InquiryOutcome.Unknown("the script's answer does not name this payment");
+        }
+        String result = answer.value("Result");
+        if (result.equals("NOT_FOUND") && findings.transactionIds().isEmpty()) {
+            return new InquiryOutcome.NotFound();
+        }
+        String reference = referenceIn(answer);
+        if (!result.equals("POSTED") || reference == null) {
+            return new InquiryOutcome.Unknown("the script's result is '" + result + "', with " + findings.describe());
+        }
+        String amount = answer.value("Amount");
+        boolean same = DECIMAL.matcher(amount).matches()
+                && new BigDecimal(amount).compareTo(posting.payment().amount()) == 0
+                && answer.value("Currency").equals(posting.payment().currency());
+        return same
+                ? new InquiryOutcome.Posted(reference)
+                : new InquiryOutcome.Unknown("posting " + reference + " has another amount or currency");
+    }
+
+    private static @Nullable String referenceIn(XmlElement identifier) {
+        String id = identifier.value("TrnId");
         if (id.isEmpty() || id.length() > MAX_TRN_ID_CHARS || !XmlText.arrivesUnchanged(id)) {
             return null;
         }
-        String date = identifiers.get(0).value("TrnDt");
+        String date = identifier.value("TrnDt");
         return date.length() < DATE_CHARS || !XmlText.arrivesUnchanged(date)
                 ? id
                 : date.substring(0, DATE_CHARS) + "/" + id;

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 final class RequestWriter {
     static final String TRANSFER = "XferTrnAdd";
     static final String BALANCE = "BalInq";
+    static final String SCRIPT = "executeFinacleScript";
     static final List<String> KEYS = Stream.concat(
                     RequestHeader.KEYS.stream(),
                     Stream.of(
@@ -29,6 +30,7 @@ final class RequestWriter {
                             "trnSubType",
                             "maxParticulars",
                             "maxRemarks",
+                            "inquiryScript",
                             "customData." + TRANSFER,
                             "customData." + BALANCE))
             .toList();
@@ -64,6 +66,7 @@ final class RequestWriter {
     private final String balanceCustomData;
     private final int maxParticulars;
     private final int maxRemarks;
+    private final String inquiryScript;
 
     RequestWriter(Settings settings) {
         dialect = Dialect.valueOf(
@@ -77,6 +80,7 @@ final class RequestWriter {
         balanceCustomData = customData(settings, BALANCE);
         maxParticulars = (int) settings.number("maxParticulars", 50, 1, 1000);
         maxRemarks = (int) settings.number("maxRemarks", 30, 1, 1000);
+        inquiryScript = settings.text("inquiryScript", "");
     }
 
     Request transfer(Posting posting, Instant now) throws NothingSent, Unwritable {
@@ -105,20 +109,35 @@ final class RequestWriter {
         return request(BALANCE, xml, balanceCustomData, now);
     }
 
+    boolean hasInquiryScript() {
+        return !inquiryScript.isEmpty();
+    }
+
+    Request postingInquiry(Posting posting, Instant now) {
+        StringBuilder xml = new StringBuilder("<ExecuteFinacleScriptInputVO>");
+        field(xml, "requestId", inquiryScript).append("</ExecuteFinacleScriptInputVO><" + SCRIPT + "_CustomData>");
+        field(xml, "PaymentId", posting.paymentId());
+        field(xml, "DebitAcctId", posting.debitAccountId());
+        field(xml, "ValueDt", posting.payment().valueDate() + "T00:00:00.000");
+        return document(SCRIPT, xml.append("</" + SCRIPT + "_CustomData>"), now);
+    }
+
     String withoutSecrets(String text) {
         return header.withoutSecrets(text);
     }
 
     private Request request(String service, CharSequence arguments, String customData, Instant now) {
+        return document(service, "<" + service + "Rq>" + arguments + "</" + service + "Rq>" + customData, now);
+    }
+
+    private Request document(String service, CharSequence body, Instant now) {
         String uuid = UUID.randomUUID().toString();
         StringBuilder xml = new StringBuilder(2560)
                 .append("<?xml version=\"1.0\" encoding=\"UTF-8\"?><FIXML xmlns=\"http://www.finacle.com/fixml\"")
                 .append(" xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\"")
                 .append(" xsi:schemaLocation=\"http://www.finacle.com/fixml " + service + ".xsd\">");
         header.write(xml, uuid, service, now);
-        xml.append("<Body><" + service + "Request><" + service + "Rq>")
-                .append(arguments)
-                .append("</" + service + "Rq>" + customData + "</" + service + "Request></Body></FIXML>");
+        xml.append("<Body><" + service + "Request>").append(body).append("</" + service + "Request></Body></FIXML>");
         return new Request(uuid, dialect.wrap(xml.toString()), dialect);
     }
 

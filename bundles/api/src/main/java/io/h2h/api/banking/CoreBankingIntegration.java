@@ -2,6 +2,7 @@ package io.h2h.api.banking;
 
 import io.h2h.api.Extension;
 import io.h2h.api.GatewayException;
+import java.time.Duration;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** A core banking provider. Register it with {@link Extension#NAME}. It is called from many threads at once. */
@@ -18,4 +19,20 @@ public interface CoreBankingIntegration {
 
     /** The most postings that may be in flight at once, over all partners. */
     int maxConcurrency();
+
+    /**
+     * Asks whether the core has a posting whose outcome is in doubt. It moves no money, and must return within a
+     * bounded time. An exception counts as {@link InquiryOutcome.Unknown}.
+     */
+    default InquiryOutcome postingInquiry(Posting posting) {
+        return new InquiryOutcome.Unsupported();
+    }
+
+    /**
+     * How long after its sender has gone a request may still be posted, or become visible to an inquiry, with every
+     * queue on its way counted. Too short a time can pay twice.
+     */
+    default Duration longestProcessingTime() {
+        return Duration.ofMinutes(5);
+    }
 }

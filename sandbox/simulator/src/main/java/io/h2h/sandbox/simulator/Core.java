@@ -26,8 +26,21 @@ final class Core {
         return switch (request.service()) {
             case "XferTrnAdd" -> transfer(request.arguments(), behaviour, reply);
             case "BalInq", "AcctInq" -> inquire(accountOf(request.arguments()), behaviour, reply);
-            default -> reply.invalid(request.serviceField() + " must be XferTrnAdd, BalInq or AcctInq");
+            case "executeFinacleScript" -> findPosting(request.call(), reply);
+            default ->
+                reply.invalid(request.serviceField() + " must be XferTrnAdd, BalInq, AcctInq or executeFinacleScript");
         };
+    }
+
+    /** Whatever its name, the script is the inquiry. */
+    private String findPosting(Element call, Reply reply) throws IOException {
+        String paymentId =
+                call.at("executeFinacleScript_CustomData", "PaymentId").text();
+        if (paymentId.isEmpty()
+                || call.at("ExecuteFinacleScriptInputVO", "requestId").text().isEmpty()) {
+            return reply.invalid("A script needs its requestId and a PaymentId");
+        }
+        return reply.found(paymentId, ledger.postingOf(paymentId));
     }
 
     private String transfer(Element arguments, Behaviour behaviour, Reply reply) throws IOException {

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** One JSON line per posting. Each is handed to the operating system in one write, so it outlives a killed process. */
 final class Ledger implements Closeable {
@@ -34,13 +35,17 @@ final class Ledger implements Closeable {
 
     record Balance(BigDecimal amount, String currency) {}
 
+    record Posting(String trnId, String paymentId, String amount, String currency) {}
+
     private final Path file;
+    private final LedgerIndex index;
     private final FileOutputStream out;
     private long postings;
 
     Ledger(Path file) throws IOException {
         this.file = file.toAbsolutePath();
         Files.createDirectories(requireNonNull(this.file.getParent(), "The ledger must be a file"));
+        this.index = new LedgerIndex(this.file);
         this.postings = keepWholeLines(this.file);
         this.out = new FileOutputStream(this.file.toFile(), true);
     }
@@ -72,10 +77,7 @@ final class Ledger implements Closeable {
         String currency = null;
         try (JsonParser json = JSON.createParser(Files.newBufferedReader(file, UTF_8))) {
             while (json.nextToken() != null) {
-                Map<String, String> line = new HashMap<>();
-                for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-                    line.put(key, json.nextTextValue());
-                }
+                Map<String, String> line = fields(json);
                 int sign = Boolean.compare(
                         account.equals(line.get("creditAccount")), account.equals(line.get("debitAccount")));
                 if (sign != 0 && (currency == null || currency.equals(line.get("currency")))) {
@@ -85,6 +87,31 @@ final class Ledger implements Closeable {
             }
         }
         return new Balance(balance, currency == null ? "EUR" : currency);
+    }
+
+    /** The first, if it was posted more than once. Postings go on meanwhile. */
+    Optional<Posting> postingOf(String paymentId) throws IOException {
+        return index.find(paymentId);
+    }
+
+    static Posting parse(byte[] line) throws IOException {
+        try (JsonParser json = JSON.createParser(line)) {
+            json.nextToken();
+            Map<String, String> fields = fields(json);
+            return new Posting(
+                    fields.getOrDefault("trnId", ""),
+                    fields.getOrDefault("paymentId", ""),
+                    fields.getOrDefault("amount", ""),
+                    fields.getOrDefault("currency", ""));
+        }
+    }
+
+    private static Map<String, String> fields(JsonParser json) throws IOException {
+        Map<String, String> fields = new HashMap<>();
+        for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+            fields.put(key, json.nextTextValue());
+        }
+        return fields;
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Map;
+import java.util.Optional;
 
 /** Writes the answer to one request, in the request's dialect. */
 final class Reply {
@@ -38,6 +39,21 @@ final class Reply {
                         + element("AcctBal", field("BalType", "LEDGER") + amount)
                         + element("AcctBal", field("BalType", "AVAIL") + amount),
                 "");
+    }
+
+    /** The ledger keeps no posting date, so there is no {@code TrnDt}. */
+    String found(String paymentId, Optional<Ledger.Posting> posting) {
+        String result = posting.map(found -> field("Result", "POSTED")
+                        + field("TrnId", found.trnId())
+                        + field("Amount", found.amount())
+                        + field("Currency", found.currency()))
+                .orElse(field("Result", "NOT_FOUND"));
+        return document(
+                "SUCCESS",
+                element(
+                        "executeFinacleScriptResponse",
+                        element("ExecuteFinacleScriptOutputVO", "")
+                                + element("executeFinacleScript_CustomData", field("PaymentId", paymentId) + result)));
     }
 
     String error(String code) {

@@ -45,8 +45,11 @@ record Request(String soapNamespace, Element fixml) {
         return key(serviceField());
     }
 
+    Element call() {
+        return fixml.at("Body", service() + "Request");
+    }
+
     Element arguments() {
-        String service = service();
-        return fixml.at("Body", service + "Request", service + "Rq");
+        return call().at(service() + "Rq");
     }
 }

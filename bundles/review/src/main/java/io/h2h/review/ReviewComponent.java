@@ -1,0 +1,62 @@
+package io.h2h.review;
+
+import io.h2h.api.Accounts;
+import io.h2h.host.operator.ThisNode;
+import io.h2h.host.step.CoreProviders;
+import io.h2h.store.Database;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.osgi.framework.BundleContext;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Publishes the operators' services, and asks the core about doubts for as long as it is active. */
+@Component(
+        immediate = true,
+        service = {})
+public final class ReviewComponent {
+    private static final Logger LOG = LoggerFactory.getLogger(ReviewComponent.class);
+    private static final long ROUND_EVERY_SECONDS = 1;
+    private static final long STOP_WITHIN_SECONDS = 3;
+
+    private final ScheduledExecutorService inquirer =
+            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "h2h-inquiries"));
+    private final Desk desk;
+    private boolean failing;
+
+    @Activate
+    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
+    public ReviewComponent(
+            BundleContext context,
+            @Reference Database database,
+            @Reference ThisNode node,
+            @Reference CoreProviders providers) {
+        desk = new Desk(database, node, providers, Boolean.parseBoolean(context.getProperty("h2h.synchronousStandby")));
+        inquirer.scheduleWithFixedDelay(this::round, ROUND_EVERY_SECONDS, ROUND_EVERY_SECONDS, TimeUnit.SECONDS);
+    }
+
+    @Deactivate
+    void deactivate() throws InterruptedException {
+        inquirer.shutdown();
+        if (!inquirer.awaitTermination(STOP_WITHIN_SECONDS, TimeUnit.SECONDS)) {
+            inquirer.shutdownNow();
+        }
+    }
+
+    private void round() {
+        try {
+            new Inquiries(desk, null, inquirer::isShutdown).askWhatIsDue();
+            failing = false;
+        } catch (RuntimeException | LinkageError e) {
+            if (!failing) {
+                LOG.warn("Doubts cannot be looked into for now: {}", Accounts.maskAll(e.toString()));
+            }
+            failing = true;
+        }
+    }
+}

@@ -127,12 +127,14 @@ final class IntakePass {
         int keyStep = Math.max(nextStep, steps.indexOf(RequiredSteps.DUPLICATE_CHECK));
         Exchange exchange = steps.newExchange(group);
         steps.callEach(nextStep, keyStep, exchange);
+        // As a rule only the duplicate check is left, which amends nothing.
+        FrozenGroup early = keyStep + 1 >= steps.size() ? FrozenGroup.of(group, scope) : null;
         DuplicateCheck.Turn turn = new DuplicateCheck.Turn(destination.prepareKeys(group.open()));
         return () -> {
             exchange.setProperty(DuplicateCheck.PROPERTY, turn);
             steps.callEach(keyStep, steps.size(), exchange);
             turn.take();
-            destination.put(group, FrozenGroup.of(group, scope));
+            destination.put(group, early == null ? FrozenGroup.of(group, scope) : early.after(group, scope));
         };
     }
 

@@ -38,10 +38,9 @@ public final class StateMachine {
         byte[] codes = new byte[payments.size()];
         Arrays.fill(codes, PaymentState.READY.code());
         verdicts.forEach(verdict -> codes[verdict.index()] = verdict.state().code());
-        tx.update(
-                """
+        tx.update("""
                 WITH packed AS (INSERT INTO payment_group VALUES (?, ?, ?))
-                INSERT INTO group_state (file_id, first_position, states, screened) VALUES (?, ?, ?, ?)""", claim.fileId(), first, GroupLayout.packPayments(payments), claim.fileId(), first, codes, screened);
+                INSERT INTO group_state (file_id, first_position, states, screened) VALUES (?, ?, ?, ?)""", claim.fileId(), first, PackedPayments.bytesOf(payments), claim.fileId(), first, codes, screened);
         if (!verdicts.isEmpty()) {
             tx.update(
                     "INSERT INTO payment_journal (file_id, first_position, node, token, changes) VALUES (?, ?, ?, ?, ?)",
@@ -63,7 +62,7 @@ public final class StateMachine {
         }
         tx.update(
                 "UPDATE payment_group SET payments = ? WHERE file_id = ? AND first_position = ?",
-                GroupLayout.packPayments(payments),
+                PackedPayments.bytesOf(payments),
                 claim.fileId(),
                 first);
         tx.update(

@@ -35,7 +35,9 @@ public final class EventCheck {
     public record Counts(long distinct, long repeats, long wrong) {}
 
     record Event(
-            String id, String code, String fileId, @Nullable String paymentId) {}
+            String id, String code, String file, @Nullable Payment payment) {}
+
+    record Payment(String id) {}
 
     /** One file's events so far, as hashes of their ids; 0 for none. */
     private static final class Story {
@@ -67,14 +69,14 @@ public final class EventCheck {
     }
 
     private void take(Event event) {
-        Story story = stories.get(event.fileId());
+        Story story = stories.get(event.file());
         if (story == null) {
             wrong(event, "is of no file that was answered");
-        } else if (event.paymentId() == null) {
+        } else if (event.payment() == null) {
             String first = story.fileEvents.putIfAbsent(event.code(), event.id());
             count(event, story, first == null, event.id().equals(first));
         } else {
-            takePayment(event, story, PaymentId.parse(event.paymentId()).position());
+            takePayment(event, story, PaymentId.parse(event.payment().id()).position());
         }
     }
 

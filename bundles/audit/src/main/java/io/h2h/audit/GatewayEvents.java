@@ -1,0 +1,35 @@
+package io.h2h.audit;
+
+import io.h2h.host.operator.Trace;
+import io.h2h.store.Transaction;
+import io.h2h.store.file.AuditTrail;
+import java.time.Instant;
+import java.util.List;
+
+/** The events that belong to no file, together with the configuration's own log. */
+final class GatewayEvents {
+    private GatewayEvents() {}
+
+    static List<Trace.Event> newest(Transaction tx, Instant since, int limit) {
+        return tx.list(
+                """
+                SELECT * FROM (
+                    SELECT * FROM (
+                        SELECT id, at, node, event, step, bundle, detail FROM audit_event WHERE file_id = ?
+                        UNION ALL
+                        SELECT id, at, '', 'CONFIG_CHANGED', '', '', 'By ' || actor || ': ' || array_to_string(changes, '; ')
+                        FROM config_change) events
+                    WHERE at >= ? ORDER BY at DESC, id DESC LIMIT ?) newest
+                ORDER BY at, id""",
+                row -> new Trace.Event(
+                        Transaction.instant(row, "at"),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getString(5),
+                        row.getString(6),
+                        row.getString(7)),
+                AuditTrail.NO_FILE,
+                since,
+                limit);
+    }
+}

@@ -1,13 +1,18 @@
 package io.h2h.review;
 
 import io.h2h.api.Accounts;
+import io.h2h.host.operator.DeadLetters;
+import io.h2h.host.operator.PostingControl;
+import io.h2h.host.operator.Reviews;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.host.step.CoreProviders;
 import io.h2h.store.Database;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -27,6 +32,7 @@ public final class ReviewComponent {
     private final ScheduledExecutorService inquirer =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "h2h-inquiries"));
     private final Desk desk;
+    private final List<ServiceRegistration<?>> services;
     private boolean failing;
 
     @Activate
@@ -37,11 +43,16 @@ public final class ReviewComponent {
             @Reference ThisNode node,
             @Reference CoreProviders providers) {
         desk = new Desk(database, node, providers, Boolean.parseBoolean(context.getProperty("h2h.synchronousStandby")));
+        services = List.of(
+                context.registerService(Reviews.class, new PaymentReviews(desk), null),
+                context.registerService(DeadLetters.class, new StuckFiles(desk), null),
+                context.registerService(PostingControl.class, new PostingSwitches(desk), null));
         inquirer.scheduleWithFixedDelay(this::round, ROUND_EVERY_SECONDS, ROUND_EVERY_SECONDS, TimeUnit.SECONDS);
     }
 
     @Deactivate
     void deactivate() throws InterruptedException {
+        services.forEach(ServiceRegistration::unregister);
         inquirer.shutdown();
         if (!inquirer.awaitTermination(STOP_WITHIN_SECONDS, TimeUnit.SECONDS)) {
             inquirer.shutdownNow();

@@ -1,0 +1,121 @@
+package io.h2h.review;
+
+import io.h2h.host.operator.Reviews.Decision;
+import io.h2h.host.operator.Reviews.Finding;
+import io.h2h.host.operator.Reviews.Proposal;
+import io.h2h.host.operator.Reviews.Result;
+import io.h2h.store.Transaction;
+import io.h2h.store.payment.OpenPayments;
+import io.h2h.store.payment.OpenPayments.Group;
+import io.h2h.store.payment.PaymentId;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/** The tables {@code proposal} and {@code proposed_payment}. */
+final class ProposalTables {
+    /** A payment in a proposal. */
+    record Item(PaymentId id, int intent, String coreReference, BigDecimal amount, String currency) {
+        Finding finding() {
+            return new Finding(
+                    id.toString(),
+                    Result.PROPOSED,
+                    (amount.toPlainString() + " " + currency + " " + coreReference).strip());
+        }
+    }
+
+    private record Sum(String currency, long count, BigDecimal amount) {}
+
+    private ProposalTables() {}
+
+    static Proposal insert(Transaction tx, Decision decision, String reason, String actor) {
+        return tx.first(
+                        "INSERT INTO proposal (decision, reason, proposed_by, proposed_at) VALUES (?, ?, ?, clock_timestamp()) RETURNING *",
+                        row -> read(tx, row),
+                        decision,
+                        reason,
+                        actor)
+                .orElseThrow();
+    }
+
+    static void add(Transaction tx, long proposal, Group group, Item item) {
+        tx.update(
+                "INSERT INTO proposed_payment VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                proposal,
+                group.fileId(),
+                group.first(),
+                item.id().position(),
+                item.intent(),
+                item.coreReference(),
+                item.amount(),
+                item.currency());
+    }
+
+    static Proposal lock(Transaction tx, long id) {
+        return tx.first("SELECT * FROM proposal WHERE id = ? FOR UPDATE", row -> read(tx, row), id)
+                .orElseThrow(() -> new IllegalArgumentException("There is no proposal " + id + "."));
+    }
+
+    static List<Proposal> newest(Transaction tx, boolean decidedToo, int limit) {
+        return tx.list(
+                "SELECT * FROM proposal WHERE state = 'OPEN' OR ? ORDER BY id DESC LIMIT ?",
+                row -> read(tx, row),
+                decidedToo,
+                limit);
+    }
+
+    static void close(Transaction tx, long id, String state, String actor) {
+        tx.update("UPDATE proposal SET state = ?, decided_by = ? WHERE id = ?", state, actor, id);
+    }
+
+    /** A group whose file has been purged is left out. */
+    static void forEachGroup(Transaction tx, long proposal, BiConsumer<Group, List<Item>> action) {
+        List<PaymentId> firsts = tx.list(
+                "SELECT DISTINCT file_id, first_position FROM proposed_payment WHERE proposal_id = ? ORDER BY 1, 2",
+                row -> new PaymentId(row.getLong(1), row.getInt(2)),
+                proposal);
+        for (PaymentId first : firsts) {
+            OpenPayments.groupOf(tx, first)
+                    .ifPresent(group -> action.accept(
+                            group,
+                            tx.list(
+                                    "SELECT * FROM proposed_payment WHERE proposal_id = ? AND file_id = ? AND first_position = ? ORDER BY position",
+                                    row -> new Item(
+                                            new PaymentId(group.fileId(), row.getInt("position")),
+                                            row.getInt("intent"),
+                                            row.getString("core_reference"),
+                                            row.getBigDecimal("amount"),
+                                            row.getString("currency")),
+                                    proposal,
+                                    group.fileId(),
+                                    group.first())));
+        }
+    }
+
+    private static Proposal read(Transaction tx, ResultSet row) throws SQLException {
+        long id = row.getLong("id");
+        Map<String, BigDecimal> totals = new TreeMap<>();
+        long payments = 0;
+        for (Sum sum : tx.list(
+                "SELECT currency, count(*), sum(amount) FROM proposed_payment WHERE proposal_id = ? GROUP BY 1",
+                found -> new Sum(found.getString(1), found.getLong(2), found.getBigDecimal(3)),
+                id)) {
+            totals.put(sum.currency(), sum.amount());
+            payments += sum.count();
+        }
+        return new Proposal(
+                id,
+                Decision.valueOf(row.getString("decision")),
+                payments,
+                totals,
+                row.getString("reason"),
+                row.getString("proposed_by"),
+                Transaction.instant(row, "proposed_at"),
+                row.getString("state"),
+                row.getString("decided_by"));
+    }
+}

@@ -131,6 +131,7 @@ final class IntakePass {
         FrozenGroup early = keyStep + 1 >= steps.size() ? FrozenGroup.of(group, scope) : null;
         DuplicateCheck.Turn turn = new DuplicateCheck.Turn(destination.prepareKeys(group.open()));
         return () -> {
+            steps.pins().requireAllPresent();
             exchange.setProperty(DuplicateCheck.PROPERTY, turn);
             steps.callEach(keyStep, steps.size(), exchange);
             turn.take();

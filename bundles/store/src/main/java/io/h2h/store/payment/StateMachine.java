@@ -105,7 +105,8 @@ public final class StateMachine {
                 states.set(outcome);
                 made.add(outcome);
             } else if (outcome.state().status() != Status.PDNG
-                    && outcome.state().isPaid() != state.isPaid()) {
+                    && (outcome.state().isPaid() != state.isPaid()
+                            || (state.isPaid() && mine != null && !mine.get(outcome.index())))) {
                 reportConflict(tx, first, outcome, state);
             }
         }

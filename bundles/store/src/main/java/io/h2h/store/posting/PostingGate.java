@@ -21,7 +21,10 @@ public final class PostingGate {
     /** With a synchronous standby, a fail-over forgets nothing, so a new timeline of the same cluster is trusted. */
     public static Admission ask(Transaction tx, Claim claim, Demand demand, boolean synchronousStandby) {
         // Nothing here need outlive a crash of the database, and the next intent's commit flushes it anyway.
-        tx.list("SELECT set_config('synchronous_commit', 'off', true), " + Transaction.IMPATIENT, row -> true);
+        // A node that freezes here must free the lock before the lanes of those waiting for it lapse.
+        tx.list(
+                "SELECT set_config('synchronous_commit', 'off', true), set_config('idle_in_transaction_session_timeout', '2s', true)",
+                row -> true);
         tx.lock("provider/" + demand.provider());
         Optional<Admission> special = DatabaseIdentity.doubt(tx, synchronousStandby)
                 .or(() -> Pauses.of(tx, claim.partnerId()))

@@ -15,8 +15,7 @@ import org.osgi.service.component.annotations.Component;
 /** Tells who is behind the change of a bundle that the current thread is making. */
 @Component(service = {Actors.class, CommandSessionListener.class})
 public final class Actors implements CommandSessionListener {
-    static final String NODE = "the node";
-
+    private static final String NODE = "the node";
     private static final String DEPLOY_FOLDER = "the deploy folder";
     /** Commands that have another thread do their work. */
     private static final Pattern PROVISIONING = Pattern.compile("\\b(?:(?:feature|kar|bundle):"

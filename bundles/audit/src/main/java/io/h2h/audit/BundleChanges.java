@@ -86,9 +86,7 @@ public final class BundleChanges {
 
     private void note(int type, Bundle bundle) {
         String event = EVENTS.get(type);
-        boolean booting =
-                type == BundleEvent.STARTED && Thread.currentThread().getName().equals("FelixStartLevel");
-        if (event == null || booting || framework.getState() != Bundle.ACTIVE) {
+        if (event == null || (type == BundleEvent.STARTED && isBooting()) || framework.getState() != Bundle.ACTIVE) {
             return;
         }
         String name = bundle.getSymbolicName() + "/" + bundle.getVersion();
@@ -97,5 +95,11 @@ public final class BundleChanges {
         if (!waiting.offer(new Noted(Instant.now(), actor, event, name, bundle.getBundleId()))) {
             LOG.error("{} changes of bundles wait for the database, so that one is in this log only", MAX_WAITING);
         }
+    }
+
+    /** At the first boot the features' thread starts the bundles, and at later ones the framework's. */
+    private boolean isBooting() {
+        return context.getServiceReference("org.apache.karaf.features.BootFinished") == null
+                || Thread.currentThread().getName().equals("FelixStartLevel");
     }
 }

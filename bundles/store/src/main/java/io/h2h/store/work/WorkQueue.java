@@ -50,7 +50,7 @@ public final class WorkQueue {
      * Takes the work that has been due longest.
      *
      * @param busy the caller's own claims, which it never takes over from itself
-     * @param notFor partners whose work is passed over
+     * @param notFor partners whose work is passed over, unless its owner has died
      */
     public static Optional<Claim> claim(
             Transaction tx, WorkKind kind, String node, Collection<Claim> busy, Collection<String> notFor) {
@@ -60,7 +60,7 @@ public final class WorkQueue {
                     provider = NULL, lanes = 0, lanes_wanted = 0
                 WHERE (file_id, kind, part) = (
                     SELECT file_id, kind, part FROM work
-                    WHERE kind = ? AND due_at <= now() AND partner_id <> ALL (?)
+                    WHERE kind = ? AND due_at <= now() AND (partner_id <> ALL (?) OR token IS NOT NULL)
                         AND (token IS NULL OR (leased_until < now() AND token <> ALL (?)))
                     ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
                 RETURNING file_id, part, partner_id, token, wait_code, wait_detail,""" + Transaction.IMPATIENT,

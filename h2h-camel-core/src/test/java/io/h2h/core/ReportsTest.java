@@ -67,7 +67,7 @@ class ReportsTest {
         TestNode.await().until(() -> node.trace(file).file().state() == FileState.COMPLETED);
 
         List<String> delivered = new CopyOnWriteArrayList<>();
-        node.install("DELIVER_ACK", 3, exchange -> {
+        node.replace("DELIVER_ACK", 3, exchange -> {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             ReportFile.of(exchange).content().writeTo(bytes);
             delivered.add(bytes.toString(UTF_8));

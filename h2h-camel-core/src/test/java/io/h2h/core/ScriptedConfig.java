@@ -20,12 +20,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.xml.validation.Schema;
 
-/** One bank and one partner, whose profile a test sets before it sends a file. */
+/** One bank and two partners, whose common profile a test sets before it sends a file. */
 final class ScriptedConfig implements ConfigResolver {
     static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
     static final ChannelConfig CHANNEL = new ChannelConfig("ACME", "upload", "mailbox", true, "PAYMENT", Settings.NONE);
+    static final ChannelConfig RIVALS_CHANNEL =
+            new ChannelConfig("RIVAL", "upload", "mailbox", true, "PAYMENT", Settings.NONE);
     static final int CONCURRENCY = 2;
 
+    private static final List<ChannelConfig> CHANNELS = List.of(CHANNEL, RIVALS_CHANNEL);
     private static final Bank BANK = new Bank(
             "Test Bank",
             ZONE,
@@ -38,6 +41,8 @@ final class ScriptedConfig implements ConfigResolver {
 
     private final Map<Phase, List<RouteStep>> steps = new ConcurrentHashMap<>();
     private volatile int batchSize = 2;
+    private volatile int concurrency = CONCURRENCY;
+    private volatile int maxRetries = 10;
     private volatile Set<String> debitAccounts = Set.of(SamplePayments.DEBTOR.account());
     private volatile List<ValidationRule> rules = List.of();
 
@@ -66,6 +71,14 @@ final class ScriptedConfig implements ConfigResolver {
         batchSize = payments;
     }
 
+    void concurrency(int postings) {
+        concurrency = postings;
+    }
+
+    void maxRetries(int retries) {
+        maxRetries = retries;
+    }
+
     @Override
     public Optional<Bank> bank() {
         return Optional.of(BANK);
@@ -73,8 +86,16 @@ final class ScriptedConfig implements ConfigResolver {
 
     @Override
     public List<Partner> partners() {
-        return List.of(new Partner(
-                "ACME", "Acme GmbH", true, debitAccounts, List.of(), List.of(CHANNEL), List.of(profile(1))));
+        return CHANNELS.stream()
+                .map(channel -> new Partner(
+                        channel.partnerId(),
+                        channel.partnerId(),
+                        true,
+                        debitAccounts,
+                        List.of(),
+                        List.of(channel),
+                        List.of(profileOf(channel.partnerId()))))
+                .toList();
     }
 
     @Override
@@ -84,22 +105,36 @@ final class ScriptedConfig implements ConfigResolver {
 
     @Override
     public List<ChannelConfig> channels(String type) {
-        return type.equals(CHANNEL.type()) ? List.of(CHANNEL) : List.of();
+        return type.equals(CHANNEL.type()) ? CHANNELS : List.of();
     }
 
     @Override
     public Optional<IntegrationProfile> currentProfile(String partnerId, String messageType) {
-        return Optional.of(profile(1));
+        return Optional.of(profileOf(partnerId));
     }
 
     @Override
     public IntegrationProfile profile(long id) {
         return new IntegrationProfile(
-                id, "ACME", "PAYMENT", "any", 1, Map.copyOf(steps), rules, batchSize, CONCURRENCY, 10, false);
+                id,
+                CHANNELS.get((int) id - 1).partnerId(),
+                "PAYMENT",
+                "any",
+                1,
+                Map.copyOf(steps),
+                rules,
+                batchSize,
+                concurrency,
+                maxRetries,
+                false);
     }
 
     @Override
     public Optional<Schema> schema(String namespace) {
         return Optional.empty();
+    }
+
+    private IntegrationProfile profileOf(String partnerId) {
+        return profile(partnerId.equals(CHANNEL.partnerId()) ? 1 : 2);
     }
 }

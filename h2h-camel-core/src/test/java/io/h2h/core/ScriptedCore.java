@@ -4,6 +4,7 @@ import io.h2h.api.banking.AccountInfo;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Posting;
 import io.h2h.api.banking.PostingOutcome;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -15,6 +16,17 @@ final class ScriptedCore implements CoreBankingIntegration {
 
     private final Queue<Posting> requests = new ConcurrentLinkedQueue<>();
     private volatile Function<Posting, PostingOutcome> answer = posting -> POSTED;
+    private volatile Runnable onInquiry = () -> {};
+    private volatile int maxConcurrency = 64;
+
+    /** It fails by throwing. */
+    void onInquiry(Runnable action) {
+        onInquiry = action;
+    }
+
+    void limitTo(int postings) {
+        maxConcurrency = postings;
+    }
 
     void answer(Function<Posting, PostingOutcome> newAnswer) {
         answer = newAnswer;
@@ -36,11 +48,12 @@ final class ScriptedCore implements CoreBankingIntegration {
 
     @Override
     public AccountInfo accountInquiry(String accountId) {
-        throw new UnsupportedOperationException("The host makes no inquiry");
+        onInquiry.run();
+        return new AccountInfo(accountId, "EUR", BigDecimal.ZERO);
     }
 
     @Override
     public int maxConcurrency() {
-        return 64;
+        return maxConcurrency;
     }
 }

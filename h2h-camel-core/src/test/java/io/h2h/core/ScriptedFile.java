@@ -32,7 +32,13 @@ final class ScriptedFile {
     private ScriptedFile() {}
 
     static String[] payments(int count) {
-        return IntStream.range(0, count).mapToObj(i -> "pay R" + i + " 1.00").toArray(String[]::new);
+        return payments("R", count);
+    }
+
+    static String[] payments(String prefix, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> "pay " + prefix + i + " 1.00")
+                .toArray(String[]::new);
     }
 
     /** As with OpenPGP, the verdict on the signature comes only after the last byte. */

@@ -138,7 +138,7 @@ class StepsTest {
         assertThat(node.core.requests()).isEmpty();
 
         List<Integer> seen = new CopyOnWriteArrayList<>();
-        node.install(VENDOR, 2, exchange -> PaymentGroup.of(exchange).all().forEach(e -> seen.add(e.position())));
+        node.replace(VENDOR, 2, exchange -> PaymentGroup.of(exchange).all().forEach(e -> seen.add(e.position())));
         assertThat(node.awaitFinal(file).status()).isEqualTo(Status.ACSC);
         assertThat(seen).containsExactly(2, 3);
     }
@@ -179,21 +179,14 @@ class StepsTest {
             node.install(VENDOR, 3, exchange -> {});
             String later = node.send("pay LATER 1");
             node.awaitFinal(later);
-            assertThat(vendorVersionsOf(later)).containsExactly(VENDOR + "/3.0.0");
+            assertThat(node.versionsOf(later, VENDOR)).containsExactly(VENDOR + "/3.0.0");
             assertThat(withdrawn).isNotDone();
         } finally {
             mayGoOn.complete(null);
         }
         assertThat(outcomes(node.awaitFinal(inFlight))).hasSize(5).containsOnly("ACSC");
-        assertThat(vendorVersionsOf(inFlight)).containsExactly(VENDOR + "/2.0.0");
+        assertThat(node.versionsOf(inFlight, VENDOR)).containsExactly(VENDOR + "/2.0.0");
         await().until(withdrawn::isDone);
-    }
-
-    private List<String> vendorVersionsOf(String file) {
-        return node.trace(file).events().stream()
-                .filter(event -> event.step().equals(VENDOR))
-                .map(Trace.Event::bundle)
-                .toList();
     }
 
     private void useVendorStepIn(Phase phase) {

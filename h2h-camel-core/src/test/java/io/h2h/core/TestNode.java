@@ -3,6 +3,7 @@ package io.h2h.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableList;
+import io.h2h.api.ErrorCode;
 import io.h2h.api.Problem;
 import io.h2h.api.banking.Postings;
 import io.h2h.api.report.Report;
@@ -10,6 +11,7 @@ import io.h2h.api.report.ReportFile;
 import io.h2h.core.intake.DuplicateCheck;
 import io.h2h.core.intake.FileReception;
 import io.h2h.core.operator.HostOperations;
+import io.h2h.core.operator.StoredVersions;
 import io.h2h.core.posting.PostingAudit;
 import io.h2h.core.posting.PostingOptions;
 import io.h2h.core.posting.PostingPhase;
@@ -18,8 +20,10 @@ import io.h2h.core.registry.Offer;
 import io.h2h.core.registry.StepRegistry;
 import io.h2h.core.step.Host;
 import io.h2h.core.work.Workers;
+import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.Trace;
+import io.h2h.host.operator.Versions;
 import io.h2h.host.step.FileScope;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.file.FileTable;
@@ -31,6 +35,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,21 +61,46 @@ import org.osgi.framework.Version;
 final class TestNode implements BeforeEachCallback, AfterEachCallback {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private static final Duration STEP_LIMIT = Duration.ofSeconds(20);
-
-    final TestDatabase store = new TestDatabase();
-    final ScriptedConfig config = new ScriptedConfig();
-    final ScriptedCore core = new ScriptedCore();
+    final TestDatabase store;
+    final ScriptedConfig config;
+    final ScriptedCore core;
     final StepRegistry registry = new StepRegistry(PATIENCE);
 
-    private final Map<String, Report> written = new ConcurrentHashMap<>();
-    private final List<Report> delivered = new CopyOnWriteArrayList<>();
+    private final String name;
+    private final Duration stepLimit;
+    private final Map<String, Report> written;
+    private final List<Report> delivered;
+    private final List<TestNode> peers = new ArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicBoolean stopping = new AtomicBoolean();
     private final CamelContext camel = new DefaultCamelContext();
     private volatile InstantSource time = InstantSource.system();
     private Host host;
     private Workers workers;
+
+    TestNode() {
+        this(Duration.ofSeconds(20));
+    }
+
+    TestNode(Duration stepLimit) {
+        this.name = "node";
+        this.stepLimit = stepLimit;
+        store = new TestDatabase();
+        config = new ScriptedConfig();
+        core = new ScriptedCore();
+        written = new ConcurrentHashMap<>();
+        delivered = new CopyOnWriteArrayList<>();
+    }
+
+    private TestNode(TestNode first) {
+        name = "peer";
+        stepLimit = first.stepLimit;
+        store = first.store;
+        config = first.config;
+        core = first.core;
+        written = first.written;
+        delivered = first.delivered;
+    }
 
     static ConditionFactory await() {
         return Awaitility.await().atMost(PATIENCE).pollInterval(Duration.ofMillis(10));
@@ -79,6 +109,18 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
     @Override
     public void beforeEach(ExtensionContext context) throws Exception {
         store.beforeEach(context);
+        boot();
+    }
+
+    /** A second node, with the same database, configuration, core banking and outbox, until the test ends. */
+    TestNode startPeer() throws Exception {
+        TestNode peer = new TestNode(this);
+        peers.add(peer);
+        peer.boot();
+        return peer;
+    }
+
+    private void boot() throws Exception {
         camel.setStreamCaching(false);
         camel.start();
         InstantSource current = () -> time.instant();
@@ -88,9 +130,9 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
                 config,
                 registry,
                 current.withZone(ZoneOffset.UTC),
-                "node",
+                name,
                 threads,
-                STEP_LIMIT,
+                stepLimit,
                 stopping::get);
         install(
                 "PGP_DECRYPT",
@@ -111,6 +153,10 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws Exception {
+        beginToStop();
+        for (TestNode peer : peers) {
+            peer.afterEach(context);
+        }
         stop();
         camel.stop();
         threads.shutdownNow();
@@ -154,15 +200,59 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
         return offer;
     }
 
+    /** Withdraws the older versions too, which files that are under way would keep. */
+    void replace(String code, int version, Processor step) {
+        List<Offer> older = registry.all().stream()
+                .filter(offer -> offer.name().equals(code))
+                .toList();
+        install(code, version, step);
+        registry.withdraw(older);
+    }
+
     /** Returns the file's id. */
     String send(String... lines) throws IOException {
         return sendAs("pay.txt.pgp", UUID.randomUUID().toString(), lines);
     }
 
-    String sendAs(String name, String claim, String... lines) throws IOException {
+    String sendAs(String fileName, String claim, String... lines) throws IOException {
+        return receive(ScriptedConfig.CHANNEL, fileName, claim, lines);
+    }
+
+    String sendAsRival(String... lines) throws IOException {
+        return receive(
+                ScriptedConfig.RIVALS_CHANNEL, "pay.txt.pgp", UUID.randomUUID().toString(), lines);
+    }
+
+    private String receive(ChannelConfig channel, String fileName, String claim, String... lines) throws IOException {
         byte[] content = String.join("\n", lines).getBytes(UTF_8);
         return new FileReception(host, workers::fileReceived)
-                .receive(ScriptedConfig.CHANNEL, name, claim, null, new ByteArrayInputStream(content));
+                .receive(channel, fileName, claim, null, new ByteArrayInputStream(content));
+    }
+
+    Versions versions() {
+        return new StoredVersions(host);
+    }
+
+    /** Cuts every wait short, but for those that need an operator. */
+    void skipWaits() {
+        store.update("UPDATE work SET due_at = now() WHERE token IS NULL AND due_at <> 'infinity'");
+        store.update("UPDATE core_breaker SET retry_at = now() WHERE probe_token IS NULL");
+    }
+
+    /** The details of a file's events of one kind. */
+    List<String> events(String fileId, String event) {
+        return trace(fileId).events().stream()
+                .filter(found -> found.event().equals(event))
+                .map(Trace.Event::detail)
+                .toList();
+    }
+
+    /** The bundles and versions that the trace names for a step. */
+    List<String> versionsOf(String fileId, String step) {
+        return trace(fileId).events().stream()
+                .filter(event -> event.step().equals(step))
+                .map(Trace.Event::bundle)
+                .toList();
     }
 
     Operations operations() {
@@ -189,6 +279,10 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
 
     Report awaitFinal(String fileId) {
         return awaitReport(fileId, Report.Kind.FINAL);
+    }
+
+    void awaitWaiting(String fileId, ErrorCode code) {
+        await().until(() -> awaitWaiting(fileId).code() == code);
     }
 
     Problem awaitWaiting(String fileId) {

@@ -22,6 +22,9 @@ class StateMachineTest {
             Collections.nCopies(2, Payments.stored(Payments.of("R", "1", LocalDate.of(2027, 1, 4))));
     private static final Change POSTED = Change.outcome(0, new PostingOutcome.Posted("T1"), true);
     private static final Change NOT_SENT = Change.outcome(0, new PostingOutcome.NotSent("refused"), true);
+    private static final Change REJECTED =
+            Change.outcome(0, new PostingOutcome.Rejected(new Problem(ErrorCode.FIN_001, "No funds.")), true);
+    private static final String CONFLICTS = "audit_event WHERE event = 'OUTCOME_CONFLICT'";
 
     @RegisterExtension
     final TestDatabase store = new TestDatabase();
@@ -44,10 +47,54 @@ class StateMachineTest {
     }
 
     @Test
-    void anOutcomeWithNoIntentIsIgnored() {
+    void aRejectionWithNoIntentIsIgnored() {
+        Claim claim = newGroup(true);
+        record(claim, REJECTED);
+        assertThat(firstState(claim)).isEqualTo(PaymentState.READY);
+    }
+
+    @Test
+    void aPostingWhoseIntentTheDatabaseForgotIsRecordedAndNotSentAgain() {
         Claim claim = newGroup(true);
         record(claim, POSTED);
-        assertThat(firstState(claim)).isEqualTo(PaymentState.READY);
+        assertThat(firstState(claim)).isEqualTo(PaymentState.POSTED);
+        assertThatIllegalStateException().isThrownBy(() -> move(claim, Change.intent(0, "")));
+    }
+
+    @Test
+    void aLateAnswerThatContradictsTheStateIsAuditedAndARepeatIsNot() {
+        Claim claim = newGroup(true);
+        move(claim, Change.intent(0, ""));
+        record(claim, POSTED);
+        record(claim, POSTED);
+        assertThat(store.count(CONFLICTS)).isZero();
+        record(claim, REJECTED);
+        assertThat(store.count(CONFLICTS)).isOne();
+        assertThat(firstState(claim)).isEqualTo(PaymentState.POSTED);
+    }
+
+    @Test
+    void aLatePostingOfAPaymentThatAnotherClaimHasPostedIsAudited() {
+        Claim old = newGroup(true);
+        move(old, Change.intent(0, ""));
+        // Stands for operators who settle it as not posted.
+        record(old, NOT_SENT);
+        Claim taker = takeOver();
+        move(taker, Change.intent(0, ""));
+        record(taker, POSTED);
+        record(old, POSTED);
+        assertThat(store.count(CONFLICTS)).isOne();
+    }
+
+    @Test
+    void anIntentIsDurableEvenWhereCommitsAreNotByDefault() {
+        Claim claim = newGroup(true);
+        store.database().run(tx -> {
+            tx.update("SET LOCAL synchronous_commit = off");
+            new StateMachine(claim).move(tx, 0, List.of(Change.intent(0, "")));
+            assertThat(tx.first("SHOW synchronous_commit", row -> row.getString(1)))
+                    .contains("on");
+        });
     }
 
     @Test

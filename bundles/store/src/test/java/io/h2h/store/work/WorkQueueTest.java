@@ -77,6 +77,19 @@ class WorkQueueTest {
     }
 
     @Test
+    void aPartnerThatIsPassedOverStillHasItsLapsedClaimsTakenOver() {
+        Claim dead = claimNewFile();
+        store.receiveFile();
+        List<String> full = List.of(dead.partnerId());
+        run(tx -> assertThat(WorkQueue.claim(tx, WorkKind.POSTING, "node", List.of(), full))
+                .isEmpty());
+        store.expireLeases();
+        run(tx -> assertThat(WorkQueue.claim(tx, WorkKind.POSTING, "node", List.of(), full))
+                .map(Claim::fileId)
+                .contains(dead.fileId()));
+    }
+
+    @Test
     void aNewOwnerEndsTheLongTransactionThatAFrozenOneLeftOpen() {
         Claim old = claimNewFile();
         Transaction frozen = store.database().begin();

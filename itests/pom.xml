@@ -20,7 +20,12 @@
     </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-plugin-archetype</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-brokers</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-store</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId><scope>test</scope></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.ops4j.pax.exam</groupId><artifactId>pax-exam-container-karaf</artifactId><version>${pax.exam.version}</version><scope>test</scope></dependency>

@@ -48,7 +48,8 @@ public final class Chaos {
             List<Sender> senders = channels.stream()
                     .map(channel -> new Sender(channel, partner, stage.folder(), UPLOAD_PATIENCE, breaches))
                     .toList();
-            try (Storm storm = new Storm(plan, new Saboteur(stage, plan), senders, breaches, progress)) {
+            LedgerGauge ledger = new LedgerGauge(stage.sandbox().simulator().ledger());
+            try (Storm storm = new Storm(plan, new Saboteur(stage, plan), ledger, senders, breaches, progress)) {
                 storm.run();
             }
             for (Node node : stage.sandbox().nodes()) {

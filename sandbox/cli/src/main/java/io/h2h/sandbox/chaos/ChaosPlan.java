@@ -30,6 +30,7 @@ public record ChaosPlan(long seed, List<Strike> strikes, List<List<Dispatch>> fi
     private static final double OWN_BANK_PERCENT = 30;
     private static final int SHORTEST_ROUND_MS = 1500;
     private static final int PAYMENTS_PER_SECOND = 2500;
+    private static final int ROUNDS_AHEAD = 15;
     private static final int CORE_CONNECTIONS = 64;
     private static final int LONGEST_USUAL_LATENCY_MS = 100;
 
@@ -68,6 +69,18 @@ public record ChaosPlan(long seed, List<Strike> strikes, List<List<Dispatch>> fi
 
     int roundMs() {
         return (int) Math.max(SHORTEST_ROUND_MS, 1000L * payments / PAYMENTS_PER_SECOND / strikes.size());
+    }
+
+    /** Faults wait for this, or on a slow machine they would be over before most payments were posted. */
+    long postingsDueBefore(int round) {
+        int settledRounds = Math.max(0, round - ROUNDS_AHEAD);
+        long sent = files.subList(0, settledRounds).stream()
+                .flatMap(List::stream)
+                .map(Dispatch::payments)
+                .distinct()
+                .mapToLong(GeneratedPayments::count)
+                .sum();
+        return (long) (Math.min(sent, (long) payments * settledRounds / strikes.size()) * (1 - 2 * BAD_PERCENT / 100));
     }
 
     /** Slow enough that a small run, too, nearly always has postings under way: the core could do thrice the load. */

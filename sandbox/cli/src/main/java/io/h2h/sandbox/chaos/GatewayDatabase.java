@@ -14,7 +14,7 @@ import java.util.Locale;
 /** The sandbox's database, reached from outside the gateway. No verdict rests on it: it only tells when to stop waiting. */
 public record GatewayDatabase(LocalPostgres postgres) {
     private static final String BACKLOG = """
-            SELECT count(*) || ' x ' || kind || coalesce(' ' || wait_kind || ' ' || wait_code, '') FROM work GROUP BY kind, wait_kind, wait_code
+            SELECT count(*) || ' x ' || kind || coalesce(' after ' || wait_code, '') FROM work GROUP BY kind, wait_code
             UNION ALL
             SELECT count(*) || ' x events' FROM event_outbox WHERE channel <> '' HAVING count(*) > 0
             UNION ALL

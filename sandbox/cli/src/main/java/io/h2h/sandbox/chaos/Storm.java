@@ -19,9 +19,11 @@ import java.util.stream.Stream;
 /** Goes through a plan's rounds. A fault whose target is still struck lets the next one go first. */
 final class Storm implements Closeable {
     private static final Duration MEND_LIMIT = Duration.ofMinutes(10);
+    private static final Duration CATCH_UP_LIMIT = Duration.ofSeconds(10);
 
     private final ChaosPlan plan;
     private final Saboteur saboteur;
+    private final LedgerGauge ledger;
     private final List<Sender> senders;
     private final Breaches breaches;
     private final Consumer<String> progress;
@@ -29,9 +31,16 @@ final class Storm implements Closeable {
     private final ExecutorService strikers = Executors.newCachedThreadPool();
     private final Set<String> struck = ConcurrentHashMap.newKeySet();
 
-    Storm(ChaosPlan plan, Saboteur saboteur, List<Sender> senders, Breaches breaches, Consumer<String> progress) {
+    Storm(
+            ChaosPlan plan,
+            Saboteur saboteur,
+            LedgerGauge ledger,
+            List<Sender> senders,
+            Breaches breaches,
+            Consumer<String> progress) {
         this.plan = plan;
         this.saboteur = saboteur;
+        this.ledger = ledger;
         this.senders = senders;
         this.breaches = breaches;
         this.progress = progress;
@@ -44,6 +53,8 @@ final class Storm implements Closeable {
     void run() throws IOException {
         List<ChaosPlan.Strike> waiting = new ArrayList<>(plan.strikes());
         for (List<ChaosPlan.Dispatch> files : plan.files()) {
+            long due = plan.postingsDueBefore(plan.strikes().size() - waiting.size());
+            Waiting.within(CATCH_UP_LIMIT, () -> ledger.postings() >= due);
             long end = System.currentTimeMillis() + plan.roundMs();
             Waiting.within(MEND_LIMIT, () -> waiting.stream().anyMatch(this::isFree));
             files.forEach(file -> queues.get(file.channel())
@@ -55,7 +66,7 @@ final class Storm implements Closeable {
             waiting.remove(strike);
             Waiting.pause(strike.dice() % plan.roundMs());
             progress.accept("Fault " + (plan.strikes().size() - waiting.size()) + " of "
-                    + plan.strikes().size() + ": " + strike.describe());
+                    + plan.strikes().size() + ": " + strike.describe() + "; " + ledger.postings() + " postings so far");
             struck.addAll(strike.targets());
             strikers.execute(() -> strike(strike));
             Waiting.pause(Math.max(0, end - System.currentTimeMillis()));

@@ -2,10 +2,12 @@ package io.h2h.acknack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import io.h2h.api.Extension;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
+import io.h2h.api.report.Cells;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.api.report.Report;
 import io.h2h.api.report.ReportFormat;
@@ -72,8 +74,8 @@ public final class CsvFormat implements ReportFormat {
         List<String> row = rowOf("file", report.id(), report.status(), report.reason());
         Collections.addAll(
                 row,
-                Cells.inert(report.messageId()),
-                Cells.inert(report.fileName()),
+                cell(report.messageId()),
+                cell(report.fileName()),
                 report.counts().isEmpty() ? "" : Long.toString(report.paymentCount()));
         row.addAll(Collections.nCopies(COLUMNS.size() - FILE_COLUMNS, ""));
         return row;
@@ -85,21 +87,21 @@ public final class CsvFormat implements ReportFormat {
         List<String> row = rowOf("payment", result.id(), result.status(), result.reason());
         Collections.addAll(
                 row,
-                Cells.inert(payment.reference()),
+                cell(payment.reference()),
                 "",
                 "",
                 payment.line() > 0 ? Integer.toString(payment.line()) : "",
-                Cells.inert(payment.batchId()),
-                Cells.inert(payment.instructionId()),
-                Cells.inert(payment.debtor().account()),
-                Cells.inert(payment.creditor().account()),
-                Cells.inert(payment.creditor().name()),
+                cell(payment.batchId()),
+                cell(payment.instructionId()),
+                cell(payment.debtor().account()),
+                cell(payment.creditor().account()),
+                cell(payment.creditor().name()),
                 Math.abs((long) amount.scale()) > MAX_PLAIN_SCALE ? amount.toString() : amount.toPlainString(),
-                Cells.inert(payment.currency()),
+                cell(payment.currency()),
                 payment.valueDate().equals(Payment.NO_DATE)
                         ? ""
                         : payment.valueDate().toString(),
-                Cells.inert(result.coreReference()));
+                cell(result.coreReference()));
         return row;
     }
 
@@ -109,8 +111,13 @@ public final class CsvFormat implements ReportFormat {
         if (reason == null) {
             Collections.addAll(row, "", "", "");
         } else {
-            Collections.addAll(row, reason.code().isoReason(), reason.code().name(), Cells.inert(reason.sentence()));
+            Collections.addAll(row, reason.code().isoReason(), reason.code().name(), cell(reason.sentence()));
         }
         return row;
+    }
+
+    /** On one line, and never a formula. */
+    static String cell(String text) {
+        return Cells.inert(CharMatcher.javaIsoControl().replaceFrom(text, ' '));
     }
 }

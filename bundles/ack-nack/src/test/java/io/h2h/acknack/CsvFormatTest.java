@@ -39,7 +39,7 @@ class CsvFormatTest {
             quoteCharacter = '`',
             value = {"=1+1|'=1+1", "@A1|'@A1", "`\t-2`|' -2", "a;+2|a;'+2", "A-1|A-1", "0010|0010", "(a)|(a)"})
     void onlyWhatCouldBeAFormulaGetsAnApostrophe(String text, String cell) {
-        assertThat(Cells.inert(text)).isEqualTo(cell);
+        assertThat(CsvFormat.cell(text)).isEqualTo(cell);
     }
 
     @Test

@@ -131,13 +131,10 @@ final class Evidence {
         rows.add("audit_head", head);
     }
 
-    /** A signature is proven only at the end of the stream, so intake records it with the file's acceptance. */
     private static String signature(List<Trace.Event> trail) {
         return trail.stream()
-                .filter(event -> event.event().equals("FILE_ACCEPTED"))
-                .map(event -> event.detail().split("; ", 2))
-                .filter(parts -> parts.length == 2 && !parts[1].isEmpty())
-                .map(parts -> "Proven: " + parts[1])
+                .filter(event -> event.event().equals("SIGNATURE_PROVEN"))
+                .map(event -> "Proven: " + event.detail())
                 .findFirst()
                 .orElse("No proof is on record");
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingOutputStream;
 import de.siegmar.fastcsv.writer.CsvWriter;
+import io.h2h.api.report.Cells;
 import io.h2h.api.report.ReportFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,8 +22,6 @@ import java.util.zip.ZipOutputStream;
 final class EvidenceZip implements AutoCloseable {
     private static final int MAX_NAME_CHARS = 150;
     private static final Pattern UNSAFE_IN_NAME = Pattern.compile("[^A-Za-z0-9._-]|^\\.|\\.$");
-    /** Where a spreadsheet may see a formula begin: it can also split at a semicolon, a tab or a line break. */
-    private static final Pattern FORMULA = Pattern.compile("(?:^|(?<=[;\\t\\r\\n]))(?=[\\s\"]*+[=+@-])");
 
     private final ZipOutputStream zip;
     private final StringBuilder sums = new StringBuilder();
@@ -56,7 +55,7 @@ final class EvidenceZip implements AutoCloseable {
             try {
                 csv.writeRecord(columns);
                 rows.accept(cells -> csv.writeRecord(Arrays.stream(cells)
-                        .map(cell -> FORMULA.matcher(cell.toString()).replaceAll("'"))
+                        .map(cell -> Cells.inert(cell.toString()))
                         .toList()));
             } catch (UncheckedIOException e) {
                 throw e.getCause();

@@ -6,7 +6,7 @@ import io.h2h.store.file.AuditTrail;
 import java.time.Instant;
 import java.util.List;
 
-/** The events that belong to no file, together with the configuration's own log. */
+/** The events that belong to no file, such as a change of configuration or of a bundle. */
 final class GatewayEvents {
     private GatewayEvents() {}
 
@@ -14,12 +14,8 @@ final class GatewayEvents {
         return tx.list(
                 """
                 SELECT * FROM (
-                    SELECT * FROM (
-                        SELECT id, at, node, event, step, bundle, detail FROM audit_event WHERE file_id = ?
-                        UNION ALL
-                        SELECT id, at, '', 'CONFIG_CHANGED', '', '', 'By ' || actor || ': ' || array_to_string(changes, '; ')
-                        FROM config_change) events
-                    WHERE at >= ? ORDER BY at DESC, id DESC LIMIT ?) newest
+                    SELECT id, at, node, event, step, bundle, detail FROM audit_event
+                    WHERE file_id = ? AND at >= ? ORDER BY at DESC, id DESC LIMIT ?) newest
                 ORDER BY at, id""",
                 row -> new Trace.Event(
                         Transaction.instant(row, "at"),

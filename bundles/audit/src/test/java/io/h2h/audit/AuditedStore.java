@@ -93,7 +93,12 @@ abstract class AuditedStore {
             long id = FileTable.insert(tx, arrival, content(tx, "original"), null);
             takeKeys(tx, id, payments);
             post(tx, id, payments);
-            AuditTrail.add(tx, id, List.of(NODE.event("FILE_ACCEPTED", "some payments; signed by 0xABCD")));
+            AuditTrail.add(
+                    tx,
+                    id,
+                    List.of(
+                            NODE.event("SIGNATURE_PROVEN", "signed by 0xABCD"),
+                            NODE.event("FILE_ACCEPTED", "some payments")));
             FileTable.moveTo(tx, id, FileState.COMPLETED);
             ReportTable.owe(tx, id, Report.Kind.FINAL);
             ReportTable.markWritten(tx, id, 1, new ReportTable.Written("final.xml", content(tx, "report")));

@@ -36,6 +36,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The intake phase: commits a file's payments, or its rejection, with the reports that it is then owed. */
 public final class Intake {
@@ -65,9 +66,8 @@ public final class Intake {
                     FileTable.accept(
                             tx, file.id(), profile.id(), pass.message(), contentKey, liveVersions(profile), next);
                     String detail = pass.totals().count() + " payments "
-                            + pass.totals().byCurrency() + ", under profile version " + profile.version() + "; "
-                            + scope.signature().orElse("");
-                    close(tx, claim, steps.takeEvents(null), host.event("FILE_ACCEPTED", detail));
+                            + pass.totals().byCurrency() + ", under profile version " + profile.version();
+                    close(tx, claim, events(steps, scope, null), host.event("FILE_ACCEPTED", detail));
                     if (next == FileState.POSTING) {
                         WorkQueue.addPostings(tx, file.id());
                         WorkQueue.finish(tx, claim);
@@ -82,7 +82,7 @@ public final class Intake {
                 }
             }
             steps.pins().requireAllPresent();
-            return reject(claim, profile, message, failure, steps.takeEvents(failure));
+            return reject(claim, profile, message, failure, events(steps, scope, failure));
         }
     }
 
@@ -152,6 +152,12 @@ public final class Intake {
             WorkQueue.finish(tx, claim);
         });
         return state;
+    }
+
+    private List<Trace.Event> events(StepExecutor steps, FileScope scope, @Nullable RuntimeException failure) {
+        List<Trace.Event> events = steps.takeEvents(failure);
+        scope.signature().ifPresent(signature -> events.add(host.event("SIGNATURE_PROVEN", signature)));
+        return events;
     }
 
     /** The file keeps these for its later phases, for as long as they are in service. */

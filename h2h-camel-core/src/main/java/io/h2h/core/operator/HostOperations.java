@@ -21,6 +21,7 @@ import io.h2h.store.file.FileIds;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.file.ReportTable;
 import io.h2h.store.file.StoredFile;
+import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentState;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.Tally;
@@ -79,13 +80,11 @@ public final class HostOperations implements Operations {
     }
 
     private static Optional<Trace> tracePayment(Transaction tx, String id) {
-        if (!id.matches("[^-]+-[1-9]\\d{0,8}")) {
-            return Optional.empty();
-        }
-        int position = Integer.parseInt(id.substring(id.indexOf('-') + 1)) - 1;
-        return find(tx, id.substring(0, id.indexOf('-')))
-                .flatMap(file -> PaymentTables.groupOf(tx, file.id(), position)
-                        .map(group -> PaymentStory.of(tx, describe(tx, file), file.id(), group.first(), position)));
+        return PaymentId.parse(id)
+                .flatMap(payment -> FileTable.find(tx, payment.fileId())
+                        .flatMap(file -> PaymentTables.groupOf(tx, file.id(), payment.position())
+                                .map(group -> PaymentStory.of(
+                                        tx, describe(tx, file), file.id(), group.first(), payment.position()))));
     }
 
     private static Optional<StoredFile> find(Transaction tx, String id) {

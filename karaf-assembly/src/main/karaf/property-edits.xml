@@ -13,5 +13,10 @@
     <edit><file>org.ops4j.pax.url.mvn.cfg</file><operation>put</operation><key>org.ops4j.pax.url.mvn.offline</key><value>true</value></edit>
     <edit><file>org.ops4j.pax.url.mvn.cfg</file><operation>put</operation><key>org.ops4j.pax.url.mvn.localRepository</key><value>${karaf.data}/repository</value></edit>
     <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.pattern</key><value>%d{ISO8601} | %-5p | %-16t | %-24c{1} | %X{X-Correlation-Id} | %encode{%.-4000m}{CRLF}%n</value></edit>
+    <!-- The brokers' clients log each attempt to connect; the relay logs an outage once. -->
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.rabbitmq.name</key><value>com.rabbitmq</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.rabbitmq.level</key><value>OFF</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.kafka.name</key><value>org.apache.kafka</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.kafka.level</key><value>OFF</value></edit>
   </edits>
 </property-edits>

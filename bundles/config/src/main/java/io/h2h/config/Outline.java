@@ -7,6 +7,7 @@ import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.host.config.Phase;
 import io.h2h.host.config.ValidationRule;
+import io.h2h.store.event.EventChannel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +21,28 @@ final class Outline {
     private Outline() {}
 
     static Map<String, Object> document(Optional<Bank> bank, List<Partner> partners) {
+        return document(bank, partners, Optional.empty());
+    }
+
+    static Map<String, Object> document(
+            Optional<Bank> bank, List<Partner> partners, Optional<List<EventChannel>> events) {
         return new Outline()
                 .with("bank", bank.map(Outline::of).orElse(null))
                 .with("partners", partners.stream().map(Outline::of).toList())
+                .with(
+                        "events",
+                        events.map(all -> all.stream().map(Outline::of).toList())
+                                .orElse(null))
                 .fields;
+    }
+
+    static Map<String, Object> of(EventChannel channel) {
+        Outline outline = new Outline()
+                .with("name", channel.name())
+                .with("type", channel.type())
+                .with("codes", channel.codes());
+        channel.settings().values().forEach(outline::with);
+        return outline.fields;
     }
 
     static Map<String, Object> of(Bank bank) {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Version;
 
-/** The steps and channel types that are installed on this node at one moment. */
+/** The steps, channel types and brokers that are installed on this node at one moment. */
 record Plugins(List<Offer> offers) {
     static final Plugins NONE = new Plugins(List.of());
 
@@ -16,7 +16,8 @@ record Plugins(List<Offer> offers) {
 
     enum Kind {
         STEP,
-        CHANNEL
+        CHANNEL,
+        BROKER
     }
 
     /**

@@ -6,7 +6,12 @@ import io.h2h.host.config.Bank;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
+import io.h2h.host.operator.ThisNode;
 import io.h2h.store.Transaction;
+import io.h2h.store.event.EventChannel;
+import io.h2h.store.event.EventChannelTable;
+import io.h2h.store.event.Outbox;
+import io.h2h.store.work.WorkQueue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -28,6 +33,7 @@ final class Revision {
     private final List<Partner> changedPartners = new ArrayList<>();
     private final List<Runnable> profileWrites = new ArrayList<>();
     private final Optional<Bank> changedBank;
+    private final Optional<List<EventChannel>> changedEvents;
 
     /** Only reads. */
     Revision(Transaction tx, Snapshot stored, Document document, Plugins plugins) {
@@ -42,6 +48,7 @@ final class Revision {
         for (Document.PartnerDraft draft : Located.values(document.partners())) {
             comparePartner(stored.partner(draft.partner().id()), draft.partner());
         }
+        changedEvents = document.events().filter(this::compareEvents);
     }
 
     /** The changes, then notes on what they need and this node lacks. */
@@ -49,13 +56,42 @@ final class Revision {
         return Stream.concat(changes.stream(), notes.stream()).toList();
     }
 
-    void write(String actor) {
+    void write(ThisNode node, String actor) {
         if (!changes.isEmpty()) {
             changedBank.ifPresent(bank -> BankRow.write(tx, bank));
             changedPartners.forEach(partner -> PartnerRows.write(tx, partner, stamp));
             profileWrites.forEach(Runnable::run);
-            ChangeLog.add(tx, stamp, actor, changes, YamlWriter.write(Outline.document(changedBank, changedPartners)));
+            changedEvents.ifPresent(channels -> EventChannelTable.replace(tx, channels));
+            ChangeLog.add(
+                    tx,
+                    node,
+                    stamp,
+                    actor,
+                    changes,
+                    YamlWriter.write(Outline.document(changedBank, changedPartners, changedEvents)));
+            WorkQueue.wakePostings(tx);
         }
+    }
+
+    private boolean compareEvents(List<EventChannel> wanted) {
+        int before = changes.size();
+        List<EventChannel> stored = EventChannelTable.read(tx);
+        Map<String, EventChannel> left = new LinkedHashMap<>(Maps.uniqueIndex(stored, EventChannel::name));
+        for (EventChannel channel : wanted) {
+            compare(
+                    "event channel " + channel.name(),
+                    Optional.ofNullable(left.remove(channel.name())).map(Outline::of),
+                    Outline.of(channel));
+        }
+        left.keySet().forEach(name -> changes.add("Remove event channel " + name + "."));
+        if (reachClearing(stored) && !reachClearing(wanted)) {
+            notes.add("Note: no channel takes PAYMENT_POSTED any more, so payments to other banks wait.");
+        }
+        return changes.size() > before;
+    }
+
+    private static boolean reachClearing(List<EventChannel> channels) {
+        return channels.stream().anyMatch(channel -> channel.codes().contains(Outbox.PAYMENT_POSTED));
     }
 
     private void comparePartner(Optional<Partner> stored, Partner wanted) {

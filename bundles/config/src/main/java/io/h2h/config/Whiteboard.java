@@ -4,6 +4,7 @@ import io.h2h.api.Extension;
 import io.h2h.api.SettingsCheck;
 import io.h2h.host.channel.ReportChannel;
 import io.h2h.host.config.PartnerKeys;
+import io.h2h.host.event.EventBroker;
 import io.h2h.store.version.Choices;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,8 @@ final class Whiteboard {
                         offers(choices, PROCESSOR, Plugins.Kind.STEP, Extension.STEP_CODE),
                         offers(choices, SettingsCheck.class.getName(), Plugins.Kind.STEP, Extension.STEP_CODE),
                         offers(choices, ReportChannel.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
-                        offers(choices, SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME))
+                        offers(choices, SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
+                        offers(choices, EventBroker.class.getName(), Plugins.Kind.BROKER, Extension.NAME))
                 .flatMap(List::stream)
                 .toList());
     }
@@ -52,7 +54,9 @@ final class Whiteboard {
             Bundle bundle = reference.getBundle();
             if (bundle != null && choices.allowAnyone(bundle.getSymbolicName() + "/" + bundle.getVersion())) {
                 String partnerId = Objects.toString(reference.getProperty(Extension.PARTNER), "");
-                SettingsCheck check = type.equals(SettingsCheck.class.getName()) ? checkOf(reference) : null;
+                SettingsCheck check = kind == Plugins.Kind.BROKER || type.equals(SettingsCheck.class.getName())
+                        ? checkOf(reference)
+                        : null;
                 for (String name : names(reference.getProperty(nameProperty))) {
                     offers.add(new Plugins.Offer(kind, name, partnerId, bundle.getVersion(), check));
                 }

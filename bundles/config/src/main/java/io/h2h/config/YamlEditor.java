@@ -3,7 +3,10 @@ package io.h2h.config;
 import io.h2h.api.Problem;
 import io.h2h.host.config.Partner;
 import io.h2h.host.operator.ConfigEditor;
+import io.h2h.host.operator.ThisNode;
 import io.h2h.store.Database;
+import io.h2h.store.event.EventChannel;
+import io.h2h.store.event.EventChannelTable;
 import io.h2h.store.version.ChoiceTables;
 import io.h2h.store.version.Choices;
 import java.util.List;
@@ -25,13 +28,29 @@ public final class YamlEditor implements ConfigEditor {
     private final LiveConfiguration live;
     private final Function<Choices, Plugins> installed;
     private final PublicKeys keys;
+    private final ThisNode node;
 
     @Activate
-    public YamlEditor(BundleContext context, @Reference Database database, @Reference LiveConfiguration live) {
-        this(database, live, new Whiteboard(context)::plugins, new PublicKeys(new Whiteboard(context)::fingerprints));
+    public YamlEditor(
+            BundleContext context,
+            @Reference Database database,
+            @Reference LiveConfiguration live,
+            @Reference ThisNode node) {
+        this(
+                database,
+                live,
+                new Whiteboard(context)::plugins,
+                new PublicKeys(new Whiteboard(context)::fingerprints),
+                node);
     }
 
-    YamlEditor(Database database, LiveConfiguration live, Function<Choices, Plugins> installed, PublicKeys keys) {
+    YamlEditor(
+            Database database,
+            LiveConfiguration live,
+            Function<Choices, Plugins> installed,
+            PublicKeys keys,
+            ThisNode node) {
+        this.node = node;
         this.database = database;
         this.live = live;
         this.installed = installed;
@@ -48,7 +67,7 @@ public final class YamlEditor implements ConfigEditor {
             Conflicts.check(document, stored, keys);
             Revision revision = new Revision(tx, stored, document, plugins);
             if (!dryRun) {
-                revision.write(actor);
+                revision.write(node, actor);
             }
             return revision.sentences();
         });
@@ -75,7 +94,9 @@ public final class YamlEditor implements ConfigEditor {
     public String export(@Nullable String partnerId) {
         Snapshot stored = live.refresh();
         if (partnerId == null) {
-            return YamlWriter.write(Outline.document(stored.bank(), stored.partners()));
+            Optional<List<EventChannel>> events =
+                    Optional.of(database.call(EventChannelTable::read)).filter(all -> !all.isEmpty());
+            return YamlWriter.write(Outline.document(stored.bank(), stored.partners(), events));
         }
         Partner partner = stored.partner(partnerId)
                 .orElseThrow(
@@ -90,7 +111,7 @@ public final class YamlEditor implements ConfigEditor {
             ChangeLog.lock(tx);
             if (SchemaRows.write(tx, schema, xsd)) {
                 String change = "Install the schema of " + schema.namespace() + ", SHA-256 " + schema.sha256() + ".";
-                ChangeLog.add(tx, UUID.randomUUID(), actor, List.of(change), "");
+                ChangeLog.add(tx, node, UUID.randomUUID(), actor, List.of(change), "");
             }
         });
         live.remember(schema);

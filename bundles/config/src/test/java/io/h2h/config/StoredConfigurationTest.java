@@ -301,7 +301,7 @@ class StoredConfigurationTest {
                 .flatMap(List::stream)
                 .map(step -> new Plugins.Offer(Plugins.Kind.STEP, step.code(), "", Version.emptyVersion, null))
                 .toList());
-        return new YamlEditor(database, node, choices -> plugins, new PublicKeys(fingerprints));
+        return new YamlEditor(database, node, choices -> plugins, new PublicKeys(fingerprints), new TestNode());
     }
 
     private List<String> apply(String yaml) {

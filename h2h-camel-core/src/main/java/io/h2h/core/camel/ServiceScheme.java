@@ -1,10 +1,12 @@
 package io.h2h.core.camel;
 
+import io.h2h.api.Settings;
 import io.h2h.core.registry.Kind;
 import io.h2h.core.registry.Offer;
 import io.h2h.core.registry.Pins;
 import io.h2h.core.registry.Selection;
 import io.h2h.core.registry.StepRegistry;
+import io.h2h.host.step.ParameterizedEndpoint;
 import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
@@ -48,13 +50,16 @@ public final class ServiceScheme extends DefaultComponent {
 
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) {
+        Settings given = new Settings(parameters);
+        // The service judges them, and it may not be installed yet.
+        parameters.clear();
         return new DefaultEndpoint(uri, this) {
             @Override
             public Producer createProducer() {
                 return new DefaultProducer(this) {
                     @Override
                     public void process(Exchange exchange) throws Exception {
-                        call(scheme + ":" + remaining, exchange);
+                        call(scheme + ":" + remaining, given, exchange);
                     }
                 };
             }
@@ -66,13 +71,22 @@ public final class ServiceScheme extends DefaultComponent {
         };
     }
 
-    private void call(String endpoint, Exchange exchange) throws Exception {
+    private void call(String endpoint, Settings parameters, Exchange exchange) throws Exception {
         if (exchange.getProperty(Pins.PROPERTY) instanceof Pins ofPhase) {
-            ofPhase.pin(Kind.ENDPOINT, endpoint).service(Processor.class).process(exchange);
+            call(ofPhase.pin(Kind.ENDPOINT, endpoint).service(Processor.class), parameters, exchange);
             return;
         }
         try (Pins ofCall = new Pins(registry, Selection.of(""))) {
-            ofCall.pin(Kind.ENDPOINT, endpoint).service(Processor.class).process(exchange);
+            call(ofCall.pin(Kind.ENDPOINT, endpoint).service(Processor.class), parameters, exchange);
+        }
+    }
+
+    private static void call(Processor service, Settings parameters, Exchange exchange) throws Exception {
+        if (service instanceof ParameterizedEndpoint endpoint) {
+            endpoint.process(exchange, parameters);
+        } else {
+            parameters.allowOnly();
+            service.process(exchange);
         }
     }
 }

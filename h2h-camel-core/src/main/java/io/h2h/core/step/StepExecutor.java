@@ -13,8 +13,10 @@ import io.h2h.core.registry.Missing;
 import io.h2h.core.registry.Offer;
 import io.h2h.core.registry.Pins;
 import io.h2h.core.registry.Selection;
+import io.h2h.host.operator.FileState;
 import io.h2h.host.operator.Trace;
 import io.h2h.host.step.FileScope;
+import io.h2h.host.step.PhaseEvents;
 import io.h2h.store.file.Arrival;
 import io.h2h.store.file.StoredFile;
 import java.io.IOException;
@@ -40,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StepExecutor implements AutoCloseable {
     private static final int MAX_NOTES = 200;
+    private static final int MAX_PUBLISHED = 10_000;
 
     private final Host host;
     private final StoredFile file;
@@ -51,6 +54,7 @@ public final class StepExecutor implements AutoCloseable {
     private final Pins pins;
     private final List<Context> contexts = new ArrayList<>();
     private final List<Trace.Event> notes = new ArrayList<>();
+    private final List<Trace.Event> published = new ArrayList<>();
     private final Set<Offer> named = new HashSet<>();
     private volatile boolean schemasEnforced;
 
@@ -206,6 +210,11 @@ public final class StepExecutor implements AutoCloseable {
         }
         events.addAll(notes);
         notes.clear();
+        // A failed intake is rolled back, whereas what a failed posting has done stands.
+        if (failure == null || file.state() != FileState.RECEIVED) {
+            events.addAll(published);
+        }
+        published.clear();
         return events;
     }
 
@@ -238,7 +247,7 @@ public final class StepExecutor implements AutoCloseable {
         }
     }
 
-    private final class Context implements StepContext {
+    private final class Context implements StepContext, PhaseEvents {
         private final RouteStep step;
         private final Offer offer;
         private @Nullable Instant firstCall;
@@ -314,6 +323,16 @@ public final class StepExecutor implements AutoCloseable {
         @Override
         public void enforceSchemas() {
             schemasEnforced = true;
+        }
+
+        @Override
+        public void publish(String code, String text) {
+            synchronized (StepExecutor.this) {
+                if (published.size() == MAX_PUBLISHED) {
+                    throw new IllegalStateException("A phase may publish at most " + MAX_PUBLISHED + " events");
+                }
+                published.add(event(host.clock().instant(), code, text));
+            }
         }
 
         @Override

@@ -23,6 +23,7 @@ public final class KafkaServer {
             listeners=PLAINTEXT://127.0.0.1:%s,CONTROLLER://127.0.0.1:%s
             controller.quorum.voters=1@127.0.0.1:%3$s
             controller.listener.names=CONTROLLER
+            listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_SSL:SASL_SSL
             num.partitions=3
             offsets.topic.replication.factor=1
             log.cleaner.dedupe.buffer.size=2097152

@@ -34,6 +34,24 @@ public final class LocalKafka implements AutoCloseable {
         return new LocalKafka(home, LocalPostgres.freePort(), LocalPostgres.freePort());
     }
 
+    /** As {@link #in}, with a second port that asks for TLS and for SASL's PLAIN login of the user {@code h2h}. */
+    public static LocalKafka secured(Path home, int securePort, ServerCertificate certificate, String password)
+            throws IOException {
+        int port = LocalPostgres.freePort();
+        int controllerPort = LocalPostgres.freePort();
+        return new LocalKafka(
+                home,
+                port,
+                controllerPort,
+                "listeners=PLAINTEXT://127.0.0.1:%d,CONTROLLER://127.0.0.1:%d,SASL_SSL://127.0.0.1:%d"
+                        .formatted(port, controllerPort, securePort),
+                "ssl.keystore.type=PEM",
+                "ssl.keystore.location=" + certificate.withKey(),
+                "sasl.enabled.mechanisms=PLAIN",
+                "listener.name.sasl_ssl.plain.sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required user_h2h='"
+                        + password + "';");
+    }
+
     public String bootstrapServers() {
         return "127.0.0.1:" + port;
     }

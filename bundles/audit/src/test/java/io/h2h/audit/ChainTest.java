@@ -21,7 +21,7 @@ class ChainTest extends AuditedStore {
     private long file;
     private Head head;
 
-    /** Three links: a file's three records, a change of configuration, and an event. */
+    /** Three links: a file's four records, a change of configuration, and an event. */
     @BeforeEach
     void sealSomeRecords() throws IOException {
         file = postedFile(0, payment("A", 0));
@@ -37,7 +37,7 @@ class ChainTest extends AuditedStore {
     void anUntouchedTrailVerifiesAgainstAnEarlierHead() {
         database.run(tx -> addEvent(tx, "later"));
         assertThat(Verifier.verify(database, head).faults()).isEmpty();
-        assertThat(verify().records()).isEqualTo(6);
+        assertThat(verify().records()).isEqualTo(7);
         assertThat(Verifier.verify(database, head).head()).startsWith("4:");
         assertThat(Verifier.verify(database, head).faults()).isEmpty();
     }
@@ -105,10 +105,10 @@ class ChainTest extends AuditedStore {
         try (Transaction slow = database.begin()) {
             addEvent(slow, "slow");
             database.run(tx -> addEvent(tx, "quick"));
-            assertThat(verify().records()).isEqualTo(6);
+            assertThat(verify().records()).isEqualTo(7);
             slow.commit();
         }
-        assertThat(verify().records()).isEqualTo(7);
+        assertThat(verify().records()).isEqualTo(8);
     }
 
     @Test
@@ -118,7 +118,7 @@ class ChainTest extends AuditedStore {
         CompletableFuture<Void> other = CompletableFuture.runAsync(new Sealer(database)::seal);
         new Sealer(database).seal();
         other.join();
-        assertThat(verify().records()).isEqualTo(12_005);
+        assertThat(verify().records()).isEqualTo(12_006);
 
         withoutTriggers("UPDATE audit_event SET node = 'x' WHERE event = 'X'");
         assertThat(verify().faultCount()).isEqualTo(12_000);
@@ -135,18 +135,19 @@ class ChainTest extends AuditedStore {
         CompletableFuture<Void> other = CompletableFuture.runAsync(new Sealer(database)::seal);
 
         await().atMost(Duration.ofSeconds(20)).until(other::isDone);
-        assertThat(Verifier.verify(database, head).records()).isEqualTo(7);
+        assertThat(Verifier.verify(database, head).records()).isEqualTo(8);
     }
 
     @Test
-    void eventsOfNoFileAreListedWithChangesOfConfiguration() {
+    void theNewestEventsOfNoFileAreListedOldestFirst() {
+        database.run(tx -> addEvent(tx, "later"));
         try (Transaction tx = database.snapshot()) {
             assertThat(GatewayEvents.newest(tx, Instant.EPOCH, 9))
                     .extracting(Trace.Event::detail)
-                    .containsExactly("By olga: Added ACME", "last");
+                    .containsExactly("last", "later");
             assertThat(GatewayEvents.newest(tx, Instant.EPOCH, 1))
                     .extracting(Trace.Event::detail)
-                    .containsExactly("last");
+                    .containsExactly("later");
             assertThat(GatewayEvents.newest(tx, Instant.now(), 9)).isEmpty();
         }
     }

@@ -40,7 +40,7 @@ class PurgeTest extends AuditedStore {
         assertThat(store.count("audit_event WHERE detail LIKE 'By olga: %'")).isEqualTo(store.count("audit_event"));
         assertThat(store.count("audit_event WHERE file_id = 0 AND detail LIKE '%" + FileIds.text(file) + "'"))
                 .isOne();
-        assertThat(verify().purged()).isEqualTo(3);
+        assertThat(verify().purged()).isEqualTo(4);
         assertThat(Verifier.verify(database, before).faults()).isEmpty();
         assertThatThrownBy(() -> store.update("DELETE FROM audit_event WHERE file_id = ?", file))
                 .hasMessageContaining("append-only");

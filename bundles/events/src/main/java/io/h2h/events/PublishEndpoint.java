@@ -31,7 +31,7 @@ public final class PublishEndpoint implements ParameterizedEndpoint {
     private static final List<String> RESERVED = Splitter.on(' ')
             .splitToList(
                     "AUDIT BUNDLE CONFIG DATABASE DLQ EVIDENCE EXTENSION EXTRACT FILE FILES INQUIRY NODE NOTE OUTCOME"
-                            + " PAYMENT PAYMENTS POSTING PROPOSAL REPORT RETRY STEP VERSION");
+                            + " PAYMENT PAYMENTS POSTING PROPOSAL REPORT RETRY SIGNATURE STEP VERSION");
 
     private final Database database;
     private final ThisNode node;

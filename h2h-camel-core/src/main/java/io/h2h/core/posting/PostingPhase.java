@@ -172,6 +172,10 @@ public final class PostingPhase {
             Exchange exchange = steps.newExchange(postings);
             exchange.setProperty(PostingAudit.PROPERTY, totals);
             steps.callEach(0, steps.size(), exchange);
+            List<Trace.Event> published = steps.takePublished();
+            if (!published.isEmpty()) {
+                host.database().run(tx -> AuditTrail.add(tx, file.id(), published));
+            }
             run.throwIfStopped();
             if (!postings.wasCalled()) {
                 throw new GatewayException(

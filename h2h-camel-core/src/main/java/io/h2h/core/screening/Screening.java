@@ -66,7 +66,10 @@ public final class Screening {
         List<Change> news = frozen.verdicts().stream()
                 .filter(verdict -> verdict.state() != states.get(verdict.index()))
                 .toList();
-        host.database().run(tx -> new StateMachine(claim).freeze(tx, states.first(), frozen.payments(), news));
+        host.database().run(tx -> {
+            new StateMachine(claim).freeze(tx, states.first(), frozen.payments(), news);
+            AuditTrail.add(tx, file.id(), steps.takePublished());
+        });
     }
 
     /** The group as intake left it. */

@@ -183,6 +183,13 @@ public final class StepExecutor implements AutoCloseable {
                 .orElseGet(() -> new StepFailure(context.step.code(), context.offer.origin(), failure));
     }
 
+    /** What steps have published so far, for a phase that commits group by group. Each is given once. */
+    public synchronized List<Trace.Event> takePublished() {
+        List<Trace.Event> taken = List.copyOf(published);
+        published.clear();
+        return taken;
+    }
+
     /** An event for each step that has run, but for the one that failed, and the steps' notes. Each is given once. */
     public synchronized List<Trace.Event> takeEvents(@Nullable Throwable failure) {
         Optional<StepFailure> failed =

@@ -33,6 +33,7 @@ final class Purge {
             WHERE f.id = ANY (?) AND f.state IN ('COMPLETED', 'REJECTED', 'DUPLICATE')
                 AND NOT EXISTS (SELECT FROM work WHERE file_id = f.id)
                 AND NOT EXISTS (SELECT FROM event_outbox WHERE file_id = f.id)
+                AND NOT EXISTS (SELECT FROM audit_event WHERE file_id = f.id AND event = 'OUTCOME_CONFLICT')
                 AND NOT EXISTS (SELECT FROM report WHERE file_id = f.id AND (delivered_at IS NULL OR delivered_at >= ?))
                 AND NOT EXISTS (SELECT FROM group_state WHERE file_id = f.id AND changed_at >= ?)""";
 

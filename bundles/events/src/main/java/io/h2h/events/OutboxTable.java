@@ -40,12 +40,13 @@ final class OutboxTable {
     }
 
     /**
-     * Drops the rows that have no channel. Instructions to clearing move to the channels for posted payments instead, and
+     * Drops the rows that have no channel. Instructions to clearing move to the clearing channel instead, and
      * stay while there is none. It is one statement, so that it sees one configuration.
      */
     static void sweep(Transaction tx) {
-        tx.update("""
-                WITH heirs AS (SELECT channel FROM event_channel_def WHERE event_code = ?),
+        tx.update(
+                """
+                WITH heirs AS (SELECT channel FROM event_channel_def WHERE event_code = ? AND channel = ?),
                 swept AS (
                     DELETE FROM event_outbox WHERE (channel, id) IN (
                         SELECT channel, id FROM event_outbox o WHERE""" + HAS_NO_CHANNEL + """
@@ -55,7 +56,10 @@ final class OutboxTable {
                 INSERT INTO event_outbox (channel, id, event_code, file_id, at, first_position, payments, clearing)
                 OVERRIDING SYSTEM VALUE
                 SELECT h.channel, s.id, s.event_code, s.file_id, s.at, s.first_position, s.payments, true
-                FROM swept s, heirs h WHERE s.clearing ON CONFLICT DO NOTHING""", Outbox.PAYMENT_POSTED, MAX_SWEPT_ROWS);
+                FROM swept s, heirs h WHERE s.clearing ON CONFLICT DO NOTHING""",
+                Outbox.PAYMENT_POSTED,
+                Outbox.CLEARING,
+                MAX_SWEPT_ROWS);
     }
 
     private static OutboxRow read(ResultSet row) throws SQLException {

@@ -17,6 +17,7 @@ import io.h2h.host.step.Routing;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.event.EventChannel;
 import io.h2h.store.event.EventChannelTable;
+import io.h2h.store.event.Outbox;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.Change;
@@ -148,7 +149,7 @@ class RelaysTest {
     @Test
     void instructionsToClearingOutliveTheirChannelAndOtherEventsDoNot() {
         long early = postOwnBankOtherBankAndRejected();
-        define(channel("old", "absent", POSTED, REJECTED));
+        define(channel("clearing", "absent", POSTED, REJECTED));
         long late = postOwnBankOtherBankAndRejected();
         define();
 
@@ -156,7 +157,12 @@ class RelaysTest {
         until(() -> tables.count("event_outbox WHERE NOT clearing") == 0);
         assertThat(backlog("").waiting()).isEqualTo(3);
 
-        define(channel("new", "one", POSTED, REJECTED));
+        define(channel("analytics", "one", POSTED));
+        tables.database().run(OutboxTable::sweep);
+        assertThat(tables.count("event_outbox WHERE channel = 'analytics'")).isZero();
+        assertThat(tables.database().call(Outbox::hasClearingChannel)).isFalse();
+
+        define(channel("clearing", "one", POSTED, REJECTED));
         until(() -> tables.count("event_outbox") == 0);
         assertThat(broker.received)
                 .filteredOn(event -> event.path("clearing").asBoolean())

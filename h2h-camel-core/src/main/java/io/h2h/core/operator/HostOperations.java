@@ -107,7 +107,11 @@ public final class HostOperations implements Operations {
                 tally.byStatus(),
                 tally.count(PaymentState.IN_DOUBT),
                 file.reason(),
-                WorkQueue.waitOf(tx, file.id()).or(() -> review(tally)).orElse(null),
+                AuditTrail.conflictOf(tx, file.id())
+                        .map(conflict -> new Problem(ErrorCode.FIN_006, conflict))
+                        .or(() -> WorkQueue.waitOf(tx, file.id()))
+                        .or(() -> review(tally))
+                        .orElse(null),
                 ReportTable.delivered(tx, file.id()));
     }
 

@@ -12,11 +12,18 @@ public final class Outbox {
     public static final String PAYMENT_POSTED = "PAYMENT_POSTED";
     public static final String PAYMENT_REJECTED = "PAYMENT_REJECTED";
 
+    /** The name of the channel that leads to the clearing system. No other is trusted with its instructions. */
+    public static final String CLEARING = "clearing";
+
     private Outbox() {}
 
     /** Whether payments to other banks have a way to the clearing system. */
     public static boolean hasClearingChannel(Transaction tx) {
-        return tx.first("SELECT FROM event_channel_def WHERE event_code = ? LIMIT 1", row -> true, PAYMENT_POSTED)
+        return tx.first(
+                        "SELECT FROM event_channel_def WHERE event_code = ? AND channel = ?",
+                        row -> true,
+                        PAYMENT_POSTED,
+                        CLEARING)
                 .isPresent();
     }
 
@@ -38,18 +45,22 @@ public final class Outbox {
         }
         tx.update(
                 """
-                INSERT INTO event_outbox (channel, event_code, file_id, first_position, payments, clearing)
-                SELECT coalesce(d.channel, ''), e.code, ?, ?, CASE WHEN d.channel IS NULL THEN e.clearing ELSE e.payments END,
-                    length(e.clearing) > 0
-                FROM (VALUES (?, ?::bytea, ?::bytea), (?, ?::bytea, ''::bytea)) e (code, payments, clearing)
-                LEFT JOIN event_channel_def d ON d.event_code = e.code
-                WHERE length(e.payments) > 0 AND (d.channel IS NOT NULL OR length(e.clearing) > 0)""",
-                fileId,
-                first,
+                WITH e (code, payments, clearing) AS (VALUES (?, ?::bytea, ?::bytea), (?, ?::bytea, ''::bytea)),
+                channels AS (SELECT event_code, channel, channel = ? AS clears FROM event_channel_def)
+                INSERT INTO event_outbox (file_id, first_position, channel, event_code, payments, clearing)
+                SELECT ?, ?, * FROM (
+                    SELECT c.channel, e.code, e.payments, c.clears AND length(e.clearing) > 0
+                    FROM e JOIN channels c ON c.event_code = e.code WHERE length(e.payments) > 0
+                    UNION ALL
+                    SELECT '', e.code, e.clearing, true FROM e
+                    WHERE length(e.clearing) > 0 AND NOT EXISTS (SELECT FROM channels WHERE event_code = e.code AND clears)) kept""",
                 PAYMENT_POSTED,
                 posted.toByteArray(),
                 clearing.toByteArray(),
                 PAYMENT_REJECTED,
-                rejected.toByteArray());
+                rejected.toByteArray(),
+                CLEARING,
+                fileId,
+                first);
     }
 }

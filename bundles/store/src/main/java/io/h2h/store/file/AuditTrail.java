@@ -3,12 +3,16 @@ package io.h2h.store.file;
 import io.h2h.host.operator.Trace;
 import io.h2h.store.Transaction;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What happened to each file, written in the same transaction as the fact. An event whose name has a channel is published too. */
 public final class AuditTrail {
     /** Stands for the file of an event that is about none, such as an upgrade. */
     public static final long NO_FILE = 0;
+
+    /** A late answer of core banking that contradicts what is stored. */
+    public static final String OUTCOME_CONFLICT = "OUTCOME_CONFLICT";
 
     private AuditTrail() {}
 
@@ -46,6 +50,15 @@ public final class AuditTrail {
                         row.getString("bundle"),
                         row.getString("detail")),
                 fileId);
+    }
+
+    /** The first contradiction between core banking and what is stored of a file. */
+    public static Optional<String> conflictOf(Transaction tx, long fileId) {
+        return tx.first(
+                "SELECT detail FROM audit_event WHERE file_id = ? AND event = ? ORDER BY id LIMIT 1",
+                row -> row.getString(1),
+                fileId,
+                OUTCOME_CONFLICT);
     }
 
     private static String[] column(List<Trace.Event> events, Function<Trace.Event, String> field) {

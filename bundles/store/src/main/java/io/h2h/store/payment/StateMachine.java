@@ -148,7 +148,8 @@ public final class StateMachine {
         AuditTrail.add(
                 tx,
                 claim.fileId(),
-                List.of(new Trace.Event(Instant.now(), claim.node(), "OUTCOME_CONFLICT", "", "", detail.strip())));
+                List.of(new Trace.Event(
+                        Instant.now(), claim.node(), AuditTrail.OUTCOME_CONFLICT, "", "", detail.strip())));
     }
 
     private static void apply(GroupStates states, Change move) {

@@ -24,7 +24,8 @@ public final class WorkQueue {
         add(tx, fileId, kind, 0);
     }
 
-    /** Has the part that holds a position looked at again, and the partner told of any news. */
+    /** Has the part that holds a position looked at again, and the partner told of any news. A part that waits for an
+     * operator stays as it is. */
     public static void addPosting(Transaction tx, long fileId, int firstOfGroup) {
         add(tx, fileId, WorkKind.POSTING, firstOfGroup / WorkKind.PAYMENTS_PER_PART);
     }
@@ -40,7 +41,7 @@ public final class WorkQueue {
     private static void add(Transaction tx, long fileId, WorkKind kind, int part) {
         tx.update(
                 "INSERT INTO work (file_id, kind, part, partner_id) SELECT id, ?, ?, partner_id FROM payment_file WHERE id = ?"
-                        + AGAIN,
+                        + AGAIN + " WHERE work.kind <> 'POSTING' OR work.due_at <> 'infinity'",
                 kind,
                 part,
                 fileId);

@@ -1,5 +1,7 @@
 package io.h2h.review;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingInputStream;
 import io.h2h.api.Payment;
@@ -21,16 +23,34 @@ import io.h2h.store.payment.Settlement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one extract against the database: first what it has, then the doubts that it lacks. */
-record ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, Consumer<Finding> findings) {
+final class ExtractLoad {
+    private final Desk desk;
+    private final String name;
+    private final boolean afterRestore;
+    private final String actor;
+    private final Consumer<Finding> findings;
+    private final Set<String> providersOfRows = new HashSet<>();
+    private boolean contradicted;
+
+    ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, Consumer<Finding> findings) {
+        this.desk = desk;
+        this.name = name;
+        this.afterRestore = afterRestore;
+        this.actor = actor;
+        this.findings = findings;
+    }
+
     void run(InputStream csv, @Nullable Period complete) throws IOException {
         try (Transaction tx = desk.database().begin()) {
             if (complete != null
@@ -38,10 +58,14 @@ record ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, C
                             || complete.until().isAfter(Settlement.now(tx)))) {
                 throw new IllegalArgumentException("The period must begin before it ends, and must have ended.");
             }
+            // Before the rows are matched: they may settle all the doubts of the extract's own provider.
+            Optional<String> provider =
+                    complete == null ? Optional.empty() : AbsenceProof.providerOf(desk, tx, complete);
             HashingInputStream hashed = new HashingInputStream(Hashing.sha256(), csv);
             Extract extract = new Extract(tx, hashed);
             String detail = name + ", " + extract.rows() + " rows, SHA-256 " + hashed.hash()
                     + (complete == null ? "" : ", complete from " + complete.from() + " until " + complete.until())
+                    + provider.map(code -> ", of provider " + code).orElse("")
                     + (afterRestore ? ", after a restore" : "");
             desk.database().run(audit -> desk.audit(audit, AuditTrail.NO_FILE, actor, "EXTRACT_LOADED", detail));
             List<Extract.Row> rows = extract.after(new PaymentId(-1, 0));
@@ -49,9 +73,11 @@ record ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, C
                 match(tx, rows);
                 rows = extract.after(rows.get(rows.size() - 1).id());
             }
-            if (complete != null) {
+            if (complete != null && provider.isPresent()) {
+                AbsenceProof proof = new AbsenceProof(tx, extract, complete, provider.get());
+                Optional<String> objection = proof.objection(contradicted, providersOfRows);
                 desk.visitGroups(PaymentState.IN_DOUBT, null, group -> {
-                    settleAbsent(tx, extract, group, new Doubt.Absence(complete.from(), complete.until()));
+                    settleAbsent(proof, group, objection.or(() -> proof.objectionFor(group)));
                     return true;
                 });
             }
@@ -67,7 +93,7 @@ record ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, C
             Extract.Row row = byPayment.get(next).get(0);
             Optional<Group> group = OpenPayments.groupOf(tx, row.id());
             if (group.isEmpty()) {
-                findings.accept(unknown(tx, row));
+                report(unknown(tx, row));
                 next++;
                 continue;
             }
@@ -78,19 +104,46 @@ record ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, C
                             postings.get(0).id().fileId() == row.id().fileId()
                                     && postings.get(0).id().position() < states.first() + states.size())
                     .toList();
-            desk.settle(
-                            group.get(),
-                            actor,
-                            ground(),
-                            settlement -> ofGroup.stream()
-                                    .map(postings -> judge(settlement, postings))
-                                    .toList())
-                    .forEach(findings);
+            desk.settle(group.get(), actor, ground(), settlement -> {
+                        Map<Integer, RecordedPosting> paid = RecordedPosting.of(states.first(), settlement.journal());
+                        return ofGroup.stream()
+                                .map(postings -> holdIfInConflict(
+                                        settlement, postings.get(0), judge(settlement, paid, postings)))
+                                .toList();
+                    })
+                    .forEach(this::report);
             next += ofGroup.size();
         }
     }
 
-    private Finding judge(Settlement settlement, List<Extract.Row> postings) {
+    private void report(Finding finding) {
+        contradicted |= finding.result() == Result.CONFLICT || finding.result() == Result.UNKNOWN;
+        findings.accept(finding);
+    }
+
+    /** Left unsent, it would be posted again as soon as posting resumes. */
+    private Finding holdIfInConflict(Settlement settlement, Extract.Row row, Finding finding) {
+        int position = row.id().position();
+        if (!afterRestore
+                || finding.result() != Result.CONFLICT
+                || !settlement.stateOf(position).isUnsent()) {
+            return finding;
+        }
+        if (!settlement.postingStopped()) {
+            return conflict(row, finding.detail() + " It is NOT held: pause all posting, and load the extract again.");
+        }
+        boolean held = settlement
+                .holdUnsent(position, "By " + actor + ", on " + ground() + ": " + finding.detail())
+                .isEmpty();
+        return conflict(
+                row,
+                finding.detail()
+                        + (held
+                                ? " It is now HELD, for two operators to decide."
+                                : " It is NOT held and would be paid again: do not resume; load the extract again when its file is through screening."));
+    }
+
+    private Finding judge(Settlement settlement, Map<Integer, RecordedPosting> paid, List<Extract.Row> postings) {
         Extract.Row row = postings.get(0);
         int position = row.id().position();
         Payment payment = settlement.payment(position).payment();
@@ -109,8 +162,16 @@ record ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, C
                     "The core has " + describe(row) + ", but the payment is for "
                             + payment.amount().toPlainString() + " " + payment.currency() + ".");
         }
-        if (state == PaymentState.POSTED || state == PaymentState.SETTLING) {
-            return new Finding(row.id().toString(), Result.AGREED, row.reference());
+        if (state.isPaid()) {
+            RecordedPosting known = requireNonNull(paid.get(position));
+            if (known.provider() != null) {
+                providersOfRows.add(known.provider());
+            }
+            return known.hasReference(row.reference())
+                    ? new Finding(row.id().toString(), Result.AGREED, row.reference())
+                    : conflict(
+                            row,
+                            "The core has " + describe(row) + ", but here it was posted as " + known.reference() + ".");
         }
         Optional<String> refusal = afterRestore && state != PaymentState.IN_DOUBT
                 ? settlement.recovered(position, row.reference())
@@ -119,13 +180,23 @@ record ExtractLoad(Desk desk, String name, boolean afterRestore, String actor, C
                 .orElseGet(() -> new Finding(row.id().toString(), Result.POSTED, row.reference()));
     }
 
-    private void settleAbsent(Transaction tx, Extract extract, Group group, Doubt.Absence absence) {
+    private void settleAbsent(AbsenceProof proof, Group group, Optional<String> objection) {
         Map<Doubt, Duration> absent = new LinkedHashMap<>();
-        for (Doubt doubt : OpenPayments.doubts(tx, group).values()) {
-            if (!extract.has(doubt.id())) {
+        for (Doubt doubt : OpenPayments.doubts(proof.tx(), group).values()) {
+            if (proof.extract().has(doubt.id())) {
+                continue;
+            }
+            if (!doubt.provider().equals(proof.provider())) {
+                findings.accept(Desk.unchanged(
+                        doubt.id(), "It was sent to provider " + doubt.provider() + ", not " + proof.provider() + "."));
+            } else if (objection.isPresent()) {
+                findings.accept(Desk.unchanged(doubt.id(), objection.get()));
+            } else {
                 absent.put(doubt, desk.longestProcessing(group, doubt));
             }
         }
+        Doubt.Absence absence =
+                new Doubt.Absence(proof.period().from(), proof.period().until());
         String evidence = "It is not in " + ground() + ".";
         desk.settle(
                         group,

@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.h2h.host.operator.Reviews.Period;
 import io.h2h.host.operator.Reviews.Result;
 import io.h2h.store.file.AuditTrail;
+import io.h2h.store.payment.Change;
 import io.h2h.store.payment.Settlement;
+import io.h2h.store.payment.StateMachine;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -107,11 +110,104 @@ class ExtractTest extends OneFile {
         load(null, true, id(0) + ",T1,10.50,EUR", id(2) + ",T2,10.50,EUR");
 
         assertThat(results()).containsExactly(Result.POSTED, Result.CONFLICT);
+        assertThat(findings.get(1).detail()).contains("NOT held", "do not resume");
+    }
+
+    @Test
+    void anAbsenceCountsOnlyForTheExtractsProvider() throws IOException {
+        sendAndGiveUp(0);
+        doubtWithAnotherProvider();
+        minutesPass(10);
+        Period period = minutesAgo(20, 0);
+
+        assertThatThrownBy(() -> load(period, false, id(0) + ",T1,10.50,EUR")).hasMessageContaining("core, other");
+        assertThat(states()).isEqualTo("IN_DOUBT READY IN_DOUBT READY");
+
+        load(new Period(period.from(), period.until(), "core"), false);
+        assertThat(states()).isEqualTo("READY READY IN_DOUBT READY");
+    }
+
+    @Test
+    void oneProvidersExtractIsNotTakenForThatOfTheOnlyDoubtsLeft() throws IOException {
+        pay(0, "T1");
+        doubtWithAnotherProvider();
+        minutesPass(10);
+
+        load(minutesAgo(20, 0), false, id(0) + ",T1,10.50,EUR");
+
+        assertThat(findings.get(1).detail()).contains("--provider");
+        assertThat(states()).isEqualTo("POSTED READY IN_DOUBT READY");
+    }
+
+    @Test
+    void anExtractWithAnUnknownOrConflictingRowProvesNoAbsence() throws IOException {
+        sendAndGiveUp(0);
+        minutesPass(10);
+
+        load(minutesAgo(20, 0), false, id(7) + ",T1,10.50,EUR");
+        load(minutesAgo(20, 0), false, id(2) + ",T1,10.50,EUR");
+
+        assertThat(results()).containsExactly(Result.UNKNOWN, Result.UNCHANGED, Result.CONFLICT, Result.UNCHANGED);
+        assertThat(states()).isEqualTo("IN_DOUBT READY READY READY");
+    }
+
+    @Test
+    void anExtractThatLacksAKnownPostingProvesNoAbsence() throws IOException {
+        pay(2, "T2");
+        sendAndGiveUp(0);
+        minutesPass(10);
+        load(minutesAgo(20, 0), false);
+        assertThat(findings.get(0).detail()).contains("no rows", id(2));
+
+        pay(1, "T1");
+        minutesPass(1);
+        load(minutesAgo(20, 0), false, id(2) + ",T2,10.50,EUR");
+        assertThat(findings.get(1).detail()).contains("lacks " + id(1));
+        assertThat(states()).startsWith("IN_DOUBT");
+
+        load(minutesAgo(20, 2), false, id(2) + ",T2,10.50,EUR");
+        assertThat(states()).as("paid after the period").startsWith("READY");
+    }
+
+    @Test
+    void afterARestoreAnUnsentPaymentInConflictIsHeld() throws IOException {
+        restoreDatabase();
+
+        load(null, true, id(0) + ",T1,10.50,EUR", id(0) + ",T2,10.50,EUR", id(2) + ",T3,9.00,EUR");
+
+        assertThat(results()).containsExactly(Result.CONFLICT, Result.CONFLICT);
+        assertThat(states()).isEqualTo("HELD READY HELD READY");
+        assertThat(reviews.holds(null, 10))
+                .hasSize(2)
+                .allMatch(held -> held.reason().contains("may have posted"));
+    }
+
+    @Test
+    void aPaidPaymentAgreesOnlyUnderItsOwnReference() throws IOException {
+        pay(0, "2027-01-04/M1");
+
+        for (String reference : List.of("2027-01-04/M1", "M1", "M2", "2027-01-05/M1")) {
+            load(null, false, id(0) + "," + reference + ",10.50,EUR");
+        }
+
+        assertThat(results()).containsExactly(Result.AGREED, Result.AGREED, Result.CONFLICT, Result.CONFLICT);
+    }
+
+    private void pay(int position, String reference) throws IOException {
+        sendAndGiveUp(position);
+        load(null, false, id(position) + "," + reference + ",10.50,EUR");
+        findings.clear();
+    }
+
+    private void doubtWithAnotherProvider() {
+        StateMachine machine = new StateMachine(claim);
+        store.database().run(tx -> machine.move(tx, 2, List.of(Change.intent(0, "other"))));
+        store.database().run(tx -> machine.record(tx, 2, List.of(Change.doubt(0, "Timed out.")), List.of()));
     }
 
     private Period minutesAgo(int from, int until) {
         Instant now = store.database().call(Settlement::now);
-        return new Period(now.minusSeconds(60L * from), now.minusSeconds(60L * until));
+        return new Period(now.minusSeconds(60L * from), now.minusSeconds(60L * until), null);
     }
 
     private void load(@Nullable Period complete, boolean afterRestore, String... rows) throws IOException {

@@ -33,6 +33,10 @@ public final class LoadExtractCommand extends ReviewCommand {
     @Nullable
     String until;
 
+    @Option(name = "--provider", description = "Whose postings the period covers; other providers' doubts stay")
+    @Nullable
+    String provider;
+
     @Option(
             name = "--after-restore",
             description = "Also mark as posted what the database believes unsent, held or being sent")
@@ -45,9 +49,9 @@ public final class LoadExtractCommand extends ReviewCommand {
     @Override
     void run(PrintStream out) throws CommandException, IOException {
         Reviews reviews = service(Reviews.class);
-        Reviews.Period complete = from == null && until == null
+        Reviews.Period complete = from == null && until == null && provider == null
                 ? null
-                : new Reviews.Period(time("--complete-from", from), time("--complete-until", until));
+                : new Reviews.Period(time("--complete-from", from), time("--complete-until", until), provider);
         LocalFile extract = file(file);
         try (InputStream csv = extract.open();
                 FindingsOutput findings = new FindingsOutput(out, json)) {

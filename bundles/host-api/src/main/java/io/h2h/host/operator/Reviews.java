@@ -67,8 +67,12 @@ public interface Reviews {
         REJECT
     }
 
-    /** The operator's word that an extract holds every posting made in this time. */
-    record Period(Instant from, Instant until) {}
+    /**
+     * The operator's word that an extract holds every posting that one provider made in this time.
+     *
+     * @param provider may be null while all open doubts are with the same one
+     */
+    record Period(Instant from, Instant until, @Nullable String provider) {}
 
     /**
      * A decision that waits for a second operator, or has had one.
@@ -98,7 +102,8 @@ public interface Reviews {
      * Holds a CSV of the core's postings against the database. One that cannot be read changes nothing.
      *
      * @param complete null if an absence from it proves nothing
-     * @param afterRestore also marks as posted what the database believes unsent, held or being sent
+     * @param afterRestore also marks as posted what the database believes unsent, held or being sent, and holds
+     *     an unsent payment whose rows are in conflict
      */
     void loadExtract(
             String name,

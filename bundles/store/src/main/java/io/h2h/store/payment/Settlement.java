@@ -32,6 +32,8 @@ public final class Settlement {
     private static final int MAX_REFERENCE_CHARS = 100;
     private static final Problem REFUSED = new Problem(ErrorCode.SYS_006, "The bank rejected it after review.");
     private static final Problem DISCARDED = new Problem(ErrorCode.SYS_006, "The bank could not process it.");
+    private static final Problem DISPUTED =
+            new Problem(ErrorCode.FIN_006, "Core banking may have posted it already; the bank is checking.");
     private static final String UNSCREENED = "Its file is still being screened.";
 
     private final Transaction tx;
@@ -80,6 +82,11 @@ public final class Settlement {
         return payments.get().get(position - group.first());
     }
 
+    /** The group's journal as it was saved, oldest first. */
+    public List<PaymentTables.JournalRow> journal() {
+        return PaymentTables.journal(tx, group.fileId(), group.first());
+    }
+
     /** The core has a payment that was in doubt. */
     public Optional<String> posted(int position, String coreReference) {
         return unless(position, PaymentState.IN_DOUBT).or(() -> markPosted(position, coreReference));
@@ -103,7 +110,7 @@ public final class Settlement {
 
     /** The core has a payment whose posting a restore has forgotten. Only while nothing at all can be posted. */
     public Optional<String> recovered(int position, String coreReference) {
-        if (trusted && !allPaused.get()) {
+        if (!postingStopped()) {
             return Optional.of("The database is trusted and posting goes on; pause all posting first.");
         }
         PaymentState state = stateOf(position);
@@ -111,6 +118,20 @@ public final class Settlement {
             return Optional.of("It is " + state + ".");
         }
         return unlessScreened().or(() -> markPosted(position, coreReference));
+    }
+
+    /** The core has something under an unsent payment's id, so operators must decide whether it is sent. */
+    public Optional<String> holdUnsent(int position, String note) {
+        PaymentState state = stateOf(position);
+        if (!state.isUnsent()) {
+            return Optional.of("It is " + state + ".");
+        }
+        return unlessScreened().or(() -> make(new Change(position - group.first(), PaymentState.HELD, DISPUTED, note)));
+    }
+
+    /** Whether nothing at all can be posted. */
+    public boolean postingStopped() {
+        return !trusted || allPaused.get();
     }
 
     public Optional<String> release(int position, String note) {

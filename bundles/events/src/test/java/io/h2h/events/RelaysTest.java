@@ -75,7 +75,7 @@ class RelaysTest {
 
     @Test
     void aFilesEventsArriveInOrderWithThePaymentAsPosted() {
-        define(channel("all", "one", "FILE_COMPLETED", POSTED, REJECTED));
+        define(channel("clearing", "one", "FILE_COMPLETED", POSTED, REJECTED));
         long file = postOwnBankOtherBankAndRejected();
         audit(file, "FILE_COMPLETED");
 

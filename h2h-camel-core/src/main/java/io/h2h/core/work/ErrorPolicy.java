@@ -57,7 +57,7 @@ final class ErrorPolicy {
             return decided;
         });
         Problem problem = wait.reason();
-        if (problem != null && (!problem.equals(claim.lastWait()) || wait.kind().needsOperator())) {
+        if (problem != null && (isNews(problem, claim) || wait.kind().needsOperator())) {
             String trace = problem.code() == ErrorCode.SYS_002 ? "\n" + Throwables.getStackTraceAsString(failure) : "";
             LOG.warn(
                     "File {} waits ({}): {} {}",
@@ -110,7 +110,7 @@ final class ErrorPolicy {
         }
         String detail = problem.code() + " " + problem.detail();
         if (wait.kind() == Wait.Kind.BLOCKED) {
-            return problem.equals(claim.lastWait()) ? List.of() : List.of(host.event("FILE_WAITING", detail));
+            return isNews(problem, claim) ? List.of(host.event("FILE_WAITING", detail)) : List.of();
         }
         List<Trace.Event> events = new ArrayList<>();
         StepFailure.find(failure, StepFailure.class)
@@ -123,5 +123,12 @@ final class ErrorPolicy {
                                 claim.kind() + " again in " + wait.time().toSeconds() + " s: " + detail)
                         : host.event("DLQ_MESSAGE", claim.kind() + " " + wait.kind() + ": " + detail));
         return events;
+    }
+
+    /** An outage of the core is one piece of news, though each probe words it anew. */
+    private static boolean isNews(Problem problem, Claim claim) {
+        Problem last = claim.lastWait();
+        return last == null
+                || (problem.code() == ErrorCode.FIN_007 ? last.code() != ErrorCode.FIN_007 : !problem.equals(last));
     }
 }

@@ -10,15 +10,17 @@ import io.h2h.api.Problem;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.Settlement;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A CSV of the core's postings, read whole into a temporary table before any of it is believed. */
@@ -38,14 +40,18 @@ final class Extract {
         this.tx = tx;
         tx.update(
                 "CREATE TEMPORARY TABLE extract_row (file_id bigint, position integer, reference text, amount numeric, currency text) ON COMMIT DROP");
-        try (CsvReader<CsvRecord> reader = CsvReader.builder()
-                .allowUnclosedQuote(false)
-                .build(
-                        CsvRecordHandler.of(
-                                limits -> limits.maxFieldSize(MAX_ROW_CHARS).maxRecordSize(MAX_ROW_CHARS)),
-                        new InputStreamReader(csv, UTF_8.newDecoder()))) {
+        try (Reader text = new BufferedReader(new InputStreamReader(csv, UTF_8.newDecoder()))) {
+            ExtractHeader header = ExtractHeader.find(text);
+            CsvReader<CsvRecord> reader = CsvReader.builder()
+                    .fieldSeparator(header.separator())
+                    .allowUnclosedQuote(false)
+                    .build(
+                            CsvRecordHandler.of(
+                                    limits -> limits.maxFieldSize(MAX_ROW_CHARS).maxRecordSize(MAX_ROW_CHARS)),
+                            text);
+            reader.skipLines(header.linesAbove());
             load(reader.iterator());
-        } catch (CsvParseException | UncheckedIOException e) {
+        } catch (CsvParseException | UncheckedIOException | CharacterCodingException e) {
             throw new IllegalArgumentException("The extract is not UTF-8 CSV: " + e.getMessage(), e);
         }
         tx.update("CREATE INDEX ON extract_row (file_id, position); ANALYZE extract_row");
@@ -83,18 +89,13 @@ final class Extract {
     }
 
     private void load(Iterator<CsvRecord> records) {
-        List<String> header = records.hasNext()
-                ? records.next().getFields().stream()
-                        .map(name -> name.replace("\uFEFF", "").strip().toLowerCase(Locale.ROOT))
-                        .toList()
-                : List.of();
-        if (!header.containsAll(List.of("payment_id", "reference", "amount"))) {
-            throw new IllegalArgumentException(
-                    "Line 1 of the extract must name the columns payment_id, reference and amount.");
-        }
+        List<String> header = ExtractHeader.names(records.next().getFields());
         List<Row> batch = new ArrayList<>();
         while (records.hasNext()) {
-            batch.add(read(header, records.next()));
+            CsvRecord record = records.next();
+            if (!record.getFields().stream().allMatch(String::isBlank)) {
+                batch.add(read(header, record));
+            }
             if (batch.size() == BATCH || !records.hasNext()) {
                 insert(batch);
                 batch.clear();
@@ -106,7 +107,8 @@ final class Extract {
     private static Row read(List<String> header, CsvRecord record) {
         String id = field(header, record, "payment_id");
         String reference = field(header, record, "reference");
-        String amount = field(header, record, "amount");
+        // A comma before one or two digits can only be a decimal one.
+        String amount = field(header, record, "amount").replaceFirst("^(\\d+),(\\d{1,2})$", "$1.$2");
         PaymentId payment =
                 PaymentId.parse(id).orElseThrow(() -> bad(record, "payment_id", id, "a payment id of the gateway"));
         if (!Settlement.isReference(reference)) {

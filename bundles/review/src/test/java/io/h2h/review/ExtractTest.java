@@ -42,6 +42,16 @@ class ExtractTest extends OneFile {
     }
 
     @Test
+    void anExtractAsASpreadsheetSavesItSettlesTheSame() throws IOException {
+        sendAndGiveUp(0);
+        loadWhole(
+                null,
+                false,
+                "Postings, 4 January\r\n\r\n\"Payment ID\";Reference;Amount\r\n;;\r\n" + id(0) + ";T1;10,50\r\n;;\r\n");
+        assertThat(results()).containsExactly(Result.POSTED);
+    }
+
+    @Test
     void anAbsenceCountsOnlyInAPeriodFromTheIntentToTheLastChance() throws IOException {
         sendAndGiveUp(0);
         minutesPass(10);
@@ -212,6 +222,10 @@ class ExtractTest extends OneFile {
 
     private void load(@Nullable Period complete, boolean afterRestore, String... rows) throws IOException {
         String csv = "\uFEFFPayment_Id,reference,amount,currency\n" + String.join("\n", rows);
+        loadWhole(complete, afterRestore, csv);
+    }
+
+    private void loadWhole(@Nullable Period complete, boolean afterRestore, String csv) throws IOException {
         reviews.loadExtract(
                 "core.csv",
                 new ByteArrayInputStream(csv.getBytes(UTF_8)),

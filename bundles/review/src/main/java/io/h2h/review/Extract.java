@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.h2h.api.Problem;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentId;
@@ -21,6 +22,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A CSV of the core's postings, read whole into a temporary table before any of it is believed. */
@@ -28,6 +30,8 @@ final class Extract {
     private static final int BATCH = 1000;
     private static final int MAX_ROW_CHARS = 16 << 10;
     private static final Pattern AMOUNT = Pattern.compile("\\d{1,24}(\\.\\d{1,8})?");
+
+    private static final Pattern GROUPED = Pattern.compile("(\\d{1,24}|\\d{1,3}(?:[.,'\\h]\\d{3}){1,7})[.,](\\d{1,2})");
 
     /** The currency is empty if the extract has none. */
     record Row(PaymentId id, String reference, BigDecimal amount, String currency) {}
@@ -44,6 +48,7 @@ final class Extract {
             ExtractHeader header = ExtractHeader.find(text);
             CsvReader<CsvRecord> reader = CsvReader.builder()
                     .fieldSeparator(header.separator())
+                    .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                     .allowUnclosedQuote(false)
                     .build(
                             CsvRecordHandler.of(
@@ -105,10 +110,12 @@ final class Extract {
 
     /** A mangled id would pass for an absence, so none is skipped. */
     private static Row read(List<String> header, CsvRecord record) {
+        if (record.getFieldCount() != header.size()) {
+            throw bad(record, "the row", String.join(" ", record.getFields()), header.size() + " cells long");
+        }
         String id = field(header, record, "payment_id");
         String reference = field(header, record, "reference");
-        // A comma before one or two digits can only be a decimal one.
-        String amount = field(header, record, "amount").replaceFirst("^(\\d+),(\\d{1,2})$", "$1.$2");
+        String amount = plain(field(header, record, "amount"));
         PaymentId payment =
                 PaymentId.parse(id).orElseThrow(() -> bad(record, "payment_id", id, "a payment id of the gateway"));
         if (!Settlement.isReference(reference)) {
@@ -118,6 +125,12 @@ final class Extract {
             throw bad(record, "amount", amount, "a number such as 10.50");
         }
         return new Row(payment, reference, new BigDecimal(amount), field(header, record, "currency"));
+    }
+
+    /** A mark before the last one or two digits can only be the decimal one, so any other groups thousands. */
+    private static String plain(String amount) {
+        Matcher parts = GROUPED.matcher(amount);
+        return parts.matches() ? parts.group(1).replaceAll("\\D", "") + "." + parts.group(2) : amount;
     }
 
     private static String field(List<String> header, CsvRecord record, String column) {

@@ -47,7 +47,7 @@ class ExtractTest extends OneFile {
         loadWhole(
                 null,
                 false,
-                "Postings, 4 January\r\n\r\n\"Payment ID\";Reference;Amount\r\n;;\r\n" + id(0) + ";T1;10,50\r\n;;\r\n");
+                "Postings, 4 January\r\n\r\n\"Payment ID\";Reference;Amount\r\n;;\r\n" + id(0) + ";T1;10,50\r\n  \r\n");
         assertThat(results()).containsExactly(Result.POSTED);
     }
 

@@ -141,9 +141,7 @@ public final class Intake {
             List<Trace.Event> events) {
         Problem reason = rejectionOrThrow(failure);
         String detail = reason.code() + " " + reason.detail();
-        StepFailure.find(failure, StepFailure.class)
-                .ifPresent(step -> events.add(new Trace.Event(
-                        host.clock().instant(), host.node(), "STEP_FAILED", step.step(), step.origin(), detail)));
+        host.stepFailed(failure, detail).ifPresent(events::add);
         FileState state = reason.code() == ErrorCode.IDEM_001 ? FileState.DUPLICATE : FileState.REJECTED;
         host.database().run(tx -> {
             FileTable.reject(tx, claim.fileId(), profile.id(), message, state, reason);

@@ -16,6 +16,7 @@ import io.h2h.store.file.Arrival;
 import io.h2h.store.file.StoredFile;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.CamelContext;
@@ -47,6 +48,12 @@ public record Host(
     @Override
     public Trace.Event event(String event, String detail) {
         return new Trace.Event(clock.instant(), node, event, "", "", detail);
+    }
+
+    /** The event that names the step behind a failure, if one is. */
+    public Optional<Trace.Event> stepFailed(Throwable failure, String detail) {
+        return StepFailure.find(failure, StepFailure.class)
+                .map(step -> new Trace.Event(clock.instant(), node, "STEP_FAILED", step.step(), step.origin(), detail));
     }
 
     /** The configuration for a file: the partner as it is now, and the profile version that the file keeps. */

@@ -113,9 +113,7 @@ final class ErrorPolicy {
             return isNews(problem, claim) ? List.of(host.event("FILE_WAITING", detail)) : List.of();
         }
         List<Trace.Event> events = new ArrayList<>();
-        StepFailure.find(failure, StepFailure.class)
-                .ifPresent(step -> events.add(new Trace.Event(
-                        host.clock().instant(), host.node(), "STEP_FAILED", step.step(), step.origin(), detail)));
+        host.stepFailed(failure, detail).ifPresent(events::add);
         events.add(
                 wait.kind() == Wait.Kind.RETRY
                         ? host.event(

@@ -1,6 +1,5 @@
 package io.h2h.store.event;
 
-import io.h2h.api.report.Status;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.Change;
 import io.h2h.store.payment.PaymentState;
@@ -35,7 +34,7 @@ public final class Outbox {
         for (Change change : changes) {
             if (change.state() == PaymentState.REJECTED) {
                 rejected.set(change.index());
-            } else if (change.state().status() != Status.PDNG) {
+            } else if (change.state().isPaid()) {
                 posted.set(change.index());
                 clearing.set(change.index(), change.state() == PaymentState.SETTLING);
             }

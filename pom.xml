@@ -35,6 +35,16 @@
     <module>bundles/events</module>
     <module>bundles/events-kafka</module>
     <module>bundles/events-rabbitmq</module>
+    <module>bundles/format-mt101</module>
+    <module>bundles/format-nacha</module>
+    <module>bundles/mapping</module>
+    <module>bundles/vault</module>
+    <module>bundles/http</module>
+    <module>bundles/rest</module>
+    <module>bundles/soap</module>
+    <module>bundles/websocket</module>
+    <module>bundles/kafka-ingress</module>
+    <module>bundles/flows</module>
     <module>bundles/shell</module>
     <module>bundles/camel-blueprint</module>
     <module>sdk/example-plugin</module>

@@ -27,6 +27,16 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-events</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-events-kafka</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-events-rabbitmq</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-format-mt101</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-format-nacha</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-mapping</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-vault</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-http</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-rest</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-soap</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-websocket</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-kafka-ingress</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-flows</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
   </dependencies>
 
   <build>

@@ -83,6 +83,16 @@
             <feature>h2h-events</feature>
             <feature>h2h-events-kafka</feature>
             <feature>h2h-events-rabbitmq</feature>
+            <feature>h2h-format-mt101</feature>
+            <feature>h2h-format-nacha</feature>
+            <feature>h2h-mapping</feature>
+            <feature>h2h-vault</feature>
+            <feature>h2h-http</feature>
+            <feature>h2h-rest</feature>
+            <feature>h2h-soap</feature>
+            <feature>h2h-websocket</feature>
+            <feature>h2h-kafka-ingress</feature>
+            <feature>h2h-flows</feature>
             <feature>h2h-shell</feature>
             <feature>h2h-camel-blueprint</feature>
           </bootFeatures>

@@ -96,6 +96,56 @@
     <bundle start-level="86">mvn:io.h2h/h2h-events-rabbitmq/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-format-mt101" version="${project.version}" description="The SWIFT MT101 reader">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-format-mt101/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-format-nacha" version="${project.version}" description="The NACHA reader">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-format-nacha/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-mapping" version="${project.version}" description="JOLT, JSONata and XSLT engines">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-mapping/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-vault" version="${project.version}" description="Secrets from Vault">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-vault/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-http" version="${project.version}" description="The HTTP listener, and who may call it">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-http/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-rest" version="${project.version}" description="The REST API for partners">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-rest/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-soap" version="${project.version}" description="The SOAP API for partners">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-soap/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-websocket" version="${project.version}" description="Status events over WebSocket">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-websocket/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-kafka-ingress" version="${project.version}" description="Files and payments from Kafka">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-kafka-ingress/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-flows" version="${project.version}" description="Camel routes as profile steps">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-flows/${project.version}</bundle>
+  </feature>
+
   <!-- For another Karaf. The distribution boots each capability by itself, so that each can be replaced. -->
   <feature name="h2h" version="${project.version}" description="The usual set">
     <feature>h2h-security</feature>
@@ -110,6 +160,16 @@
     <feature>h2h-events</feature>
     <feature>h2h-events-kafka</feature>
     <feature>h2h-events-rabbitmq</feature>
+    <feature>h2h-format-mt101</feature>
+    <feature>h2h-format-nacha</feature>
+    <feature>h2h-mapping</feature>
+    <feature>h2h-vault</feature>
+    <feature>h2h-http</feature>
+    <feature>h2h-rest</feature>
+    <feature>h2h-soap</feature>
+    <feature>h2h-websocket</feature>
+    <feature>h2h-kafka-ingress</feature>
+    <feature>h2h-flows</feature>
     <feature>h2h-shell</feature>
     <feature>h2h-camel-blueprint</feature>
   </feature>

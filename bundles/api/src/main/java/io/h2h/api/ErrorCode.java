@@ -22,6 +22,7 @@ public enum ErrorCode {
     SEC_007("DS0C", "The key is revoked", "Sign with a current key."),
     SEC_008("AG01", "The partner may not debit this account", "Use an account in your agreement."),
     SEC_009("NARR", "A key or secret cannot be used", "The bank must mend its configuration.", true),
+    SEC_010("AG01", "Single payments are not part of your agreement", "Send a signed file, or ask the bank."),
 
     VAL_001("CH21", "A required field is missing", "Fill it in and resend this payment."),
     VAL_002("AC01", "The credit account is not valid", "Mend it and resend this payment."),
@@ -48,6 +49,7 @@ public enum ErrorCode {
             "To resend rejected payments, put only those in a file with a new message id."),
     IDEM_002("AM05", "The payment is a duplicate", "If it is a new payment, give it a new reference."),
     IDEM_003("AM05", "The payment may be a duplicate and is held for review", "Do not send it again."),
+    IDEM_004("AM05", "The idempotency key came with another request", "Use a new key for each new request."),
 
     FIN_001("AM04", "The funds are not sufficient", "Fund the account and resend this payment."),
     FIN_002("AC06", "The account is blocked", "Ask the bank, or use another account."),
@@ -73,7 +75,8 @@ public enum ErrorCode {
     SYS_003("NARR", "The configuration is missing or not valid", "The bank must mend it.", true),
     SYS_004("NARR", "The database cannot be used", "The bank will try again.", true),
     SYS_005("NARR", "The payment waits its turn", "Do not send it again.", true),
-    SYS_006("MS03", "The bank did not carry it out", "Ask the bank before you send it again.");
+    SYS_006("MS03", "The bank did not carry it out", "Ask the bank before you send it again."),
+    SYS_007("NARR", "The gateway is busy", "Send it again shortly, under the same key.", true);
 
     private final String isoReason;
     private final String meaning;

@@ -1,5 +1,5 @@
 /** Payments, problems and the names that every step shares. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.api;
 

@@ -1,5 +1,5 @@
 /** How files come in and reports go out. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.host.channel;
 

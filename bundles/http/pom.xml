@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>io.h2h</groupId><artifactId>h2h</artifactId><version>0.1.0</version><relativePath>../..</relativePath></parent>
+  <artifactId>h2h-http</artifactId>
+  <packaging>bundle</packaging>
+  <description>The HTTP listener, and who may call it</description>
+
+  <dependencies>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
+    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
+  </dependencies>
+</project>

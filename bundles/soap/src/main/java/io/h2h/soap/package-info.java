@@ -1,0 +1,5 @@
+/** The SOAP API for partners. */
+@NullMarked
+package io.h2h.soap;
+
+import org.jspecify.annotations.NullMarked;

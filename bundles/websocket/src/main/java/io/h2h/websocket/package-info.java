@@ -1,0 +1,5 @@
+/** Status events over WebSocket. */
+@NullMarked
+package io.h2h.websocket;
+
+import org.jspecify.annotations.NullMarked;

@@ -57,7 +57,7 @@ public final class LiveConfiguration implements ConfigResolver, AutoCloseable {
     LiveConfiguration(Database database, String environment) {
         this.database = database;
         this.environment = environment;
-        database.migrate("config", LiveConfiguration.class, "V1__configuration.sql");
+        database.migrate("config", LiveConfiguration.class, "V1__configuration.sql", "V2__single_payments.sql");
         Database.patiently(this::refresh);
         watcher = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
                 .setNameFormat("h2h-config")

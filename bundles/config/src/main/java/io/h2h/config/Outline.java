@@ -107,6 +107,7 @@ final class Outline {
                 .with("concurrency", profile.concurrency())
                 .with("maxRetries", profile.maxRetries())
                 .with("ownBankOnly", profile.ownBankOnly())
+                .with("singlePayments", profile.singlePayments())
                 .with("steps", steps.fields)
                 .withAny("rules", profile.rules().stream().map(Outline::rule).toList())
                 .fields;

@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import io.h2h.api.step.RouteStep;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Phase;
+import io.h2h.host.config.RequiredSteps;
 import io.h2h.host.config.ValidationRule;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,11 +47,22 @@ final class ProfileReader {
                         "concurrency",
                         "maxRetries",
                         "ownBankOnly",
+                        "singlePayments",
                         "steps",
                         "rules");
         List<ValidationRule> rules = Located.values(profile.list("rules", rule -> RuleReader.read(rule, faults)));
         if (rules.size() > MAX_RULES) {
             faults.add(profile.lineOf("rules"), "a profile may have at most " + MAX_RULES + " rules");
+        }
+        Map<Phase, List<RouteStep>> steps = profile.has("steps")
+                ? profile.optional("steps", this::phases).orElse(Map.of())
+                : phases(empty(source.line()));
+        boolean singlePayments = profile.flag("singlePayments", false);
+        List<RouteStep> intake = steps.get(Phase.INTAKE);
+        if (singlePayments
+                && intake != null
+                && intake.stream().noneMatch(step -> step.code().equals(RequiredSteps.READ))) {
+            faults.add(profile.lineOf("singlePayments"), "'singlePayments' needs " + RequiredSteps.READ + " in intake");
         }
         return new IntegrationProfile(
                 0,
@@ -58,14 +70,13 @@ final class ProfileReader {
                 profile.optional("messageType", Scalars::id).orElse(DEFAULT_MESSAGE_TYPE),
                 profile.optional("environment", Scalars::id).orElse(IntegrationProfile.ANY_ENVIRONMENT),
                 0,
-                profile.has("steps")
-                        ? profile.optional("steps", this::phases).orElse(Map.of())
-                        : phases(empty(source.line())),
+                steps,
                 rules,
                 profile.number("batchSize", 1, 10_000).orElse(2000),
                 profile.number("concurrency", 1, 1024).orElse(64),
                 profile.number("maxRetries", 0, 1000).orElse(10),
-                profile.flag("ownBankOnly", false));
+                profile.flag("ownBankOnly", false),
+                singlePayments);
     }
 
     private Map<Phase, List<RouteStep>> phases(Yaml source) {

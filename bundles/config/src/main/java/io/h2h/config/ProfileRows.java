@@ -52,8 +52,8 @@ final class ProfileRows {
         long id = tx.first(
                         """
                         INSERT INTO integration_profile (partner_id, message_type, environment, version,
-                            batch_size, concurrency, max_retries, own_bank_only)
-                        VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                            batch_size, concurrency, max_retries, own_bank_only, single_payments)
+                        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
                         row -> row.getLong(1),
                         profile.partnerId(),
                         profile.messageType(),
@@ -62,7 +62,8 @@ final class ProfileRows {
                         profile.batchSize(),
                         profile.concurrency(),
                         profile.maxRetries(),
-                        profile.ownBankOnly())
+                        profile.ownBankOnly(),
+                        profile.singlePayments())
                 .orElseThrow();
         addSteps(tx, id, profile);
         int position = 0;
@@ -120,7 +121,7 @@ final class ProfileRows {
         return tx.list(
                 """
                 SELECT id, partner_id, message_type, environment, version, batch_size, concurrency, max_retries,
-                    own_bank_only
+                    own_bank_only, single_payments
                 FROM integration_profile WHERE id = ANY (?)""",
                 row -> new IntegrationProfile(
                         row.getLong("id"),
@@ -133,7 +134,8 @@ final class ProfileRows {
                         row.getInt("batch_size"),
                         row.getInt("concurrency"),
                         row.getInt("max_retries"),
-                        row.getBoolean("own_bank_only")),
+                        row.getBoolean("own_bank_only"),
+                        row.getBoolean("single_payments")),
                 ids);
     }
 

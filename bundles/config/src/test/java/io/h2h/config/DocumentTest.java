@@ -105,6 +105,10 @@ class DocumentTest {
                 arguments(acme("channels: [{type: a, privateKey: \"file:id\"}]"), 4, "absolute path"),
                 arguments(acme("profiles:\n- {}\n- {environment: any}"), 6, "already a profile for PAYMENT"),
                 arguments(acme("profiles: [{batchSize: 10001}]"), 4, "from 1 to 10000"),
+                arguments(
+                        acme("profiles: [{singlePayments: true, steps: {intake: [PGP_DECRYPT], posting: []}}]"),
+                        4,
+                        "needs TRANSFORM_INBOUND"),
                 arguments(acme("profiles: [{batchSize: 1e3}]"), 4, "from 1 to 10000"),
                 arguments(acme("profiles: [{concurrency: 0}]"), 4, "from 1 to 1024"));
     }

@@ -76,7 +76,7 @@ final class RandomDocument {
                 debitAccounts: [NL02ABNA0123456789, 00%d]
                 channels: [{type: x, name: "1.0", enabled: %s, own: %s}]
                 profiles:
-                - {environment: test, batchSize: %d, ownBankOnly: %s, steps: {screening: [{X: %s}, Y], posting: []}}
+                - {environment: test, singlePayments: true, batchSize: %d, ownBankOnly: %s, steps: {screening: [{X: %s}, Y], posting: []}}
                 - rules:
                   - {field: amount, min: 0.%d0, max: 1000, currency: EUR, action: hold, message: %s}
                   - {field: narrative, required: true, pattern: %s, maxLength: 9, oneOf: [%s, "NULL"]}

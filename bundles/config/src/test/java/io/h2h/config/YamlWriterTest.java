@@ -50,6 +50,7 @@ class YamlWriterTest {
                         concurrency: 64
                         maxRetries: 10
                         ownBankOnly: false
+                        singlePayments: false
                         steps:
                           intake: [PGP_DECRYPT, FILE_VALIDATE, TRANSFORM_INBOUND, BUSINESS_VALIDATE, IDEMPOTENCY_CHECK]
                           screening:

@@ -15,6 +15,7 @@ import java.util.Map;
  * @param concurrency the partner's postings in flight at once, over all nodes
  * @param maxRetries attempts after a failure before the file becomes a dead letter
  * @param ownBankOnly a local account number with no bank is an account at this bank
+ * @param singlePayments the partner may also send payments one at a time
  */
 public record IntegrationProfile(
         long id,
@@ -27,9 +28,38 @@ public record IntegrationProfile(
         int batchSize,
         int concurrency,
         int maxRetries,
-        boolean ownBankOnly) {
+        boolean ownBankOnly,
+        boolean singlePayments) {
 
     public static final String ANY_ENVIRONMENT = "any";
+
+    /** A profile that takes files only. */
+    public IntegrationProfile(
+            long id,
+            String partnerId,
+            String messageType,
+            String environment,
+            int version,
+            Map<Phase, List<RouteStep>> steps,
+            List<ValidationRule> rules,
+            int batchSize,
+            int concurrency,
+            int maxRetries,
+            boolean ownBankOnly) {
+        this(
+                id,
+                partnerId,
+                messageType,
+                environment,
+                version,
+                steps,
+                rules,
+                batchSize,
+                concurrency,
+                maxRetries,
+                ownBankOnly,
+                false);
+    }
 
     public List<RouteStep> stepsOf(Phase phase) {
         return steps.getOrDefault(phase, List.of());

@@ -1,5 +1,5 @@
 /** The configuration that operators apply, as the gateway's own bundles read it. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.host.config;
 

@@ -66,6 +66,7 @@
     <fastcsv.version>4.4.0</fastcsv.version>
     <guava.version>33.8.0-jre</guava.version>
     <jackson.version>2.23.0</jackson.version>
+    <jetty.version>12.1.15</jetty.version>
     <karaf.version>4.4.10</karaf.version>
     <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.17</slf4j.version>
@@ -90,6 +91,7 @@
       <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>${guava.version}</version><scope>provided</scope></dependency>
       <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>${jackson.version}</version><scope>provided</scope></dependency>
       <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
+      <dependency><groupId>org.eclipse.jetty</groupId><artifactId>jetty-server</artifactId><version>${jetty.version}</version><scope>provided</scope></dependency>
       <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>${postgresql.version}</version><scope>provided</scope></dependency>
       <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>${slf4j.version}</version><scope>provided</scope></dependency>
     </dependencies>

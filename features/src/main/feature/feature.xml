@@ -116,23 +116,34 @@
     <bundle start-level="86">mvn:io.h2h/h2h-vault/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-jetty" version="${project.version}" description="Jetty, for the bundles that serve HTTP">
+    <bundle start-level="70">mvn:org.eclipse.jetty/jetty-util/${jetty.version}</bundle>
+    <bundle start-level="70">mvn:org.eclipse.jetty/jetty-io/${jetty.version}</bundle>
+    <bundle start-level="70">mvn:org.eclipse.jetty/jetty-http/${jetty.version}</bundle>
+    <bundle start-level="70">mvn:org.eclipse.jetty/jetty-server/${jetty.version}</bundle>
+  </feature>
+
   <feature name="h2h-http" version="${project.version}" description="The HTTP listener, and who may call it">
     <feature>h2h-camel-core</feature>
+    <feature>h2h-jetty</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-http/${project.version}</bundle>
   </feature>
 
   <feature name="h2h-rest" version="${project.version}" description="The REST API for partners">
     <feature>h2h-camel-core</feature>
+    <feature>h2h-jetty</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-rest/${project.version}</bundle>
   </feature>
 
   <feature name="h2h-soap" version="${project.version}" description="The SOAP API for partners">
     <feature>h2h-camel-core</feature>
+    <feature>h2h-jetty</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-soap/${project.version}</bundle>
   </feature>
 
   <feature name="h2h-websocket" version="${project.version}" description="Status events over WebSocket">
     <feature>h2h-camel-core</feature>
+    <feature>h2h-jetty</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-websocket/${project.version}</bundle>
   </feature>
 

@@ -9,17 +9,21 @@ import io.h2h.api.GatewayException;
 import io.h2h.host.config.Bank;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.config.ConfigResolver;
+import io.h2h.host.config.Definition;
+import io.h2h.host.config.Definitions;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.store.Database;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -32,8 +36,8 @@ import org.slf4j.LoggerFactory;
 /** Serves the stored configuration from memory, and follows the changes that any node makes. */
 @Component(
         immediate = true,
-        service = {ConfigResolver.class, LiveConfiguration.class})
-public final class LiveConfiguration implements ConfigResolver, AutoCloseable {
+        service = {ConfigResolver.class, Definitions.class, LiveConfiguration.class})
+public final class LiveConfiguration implements ConfigResolver, Definitions, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfiguration.class);
     private static final int MAX_CACHED_PROFILES = 10_000;
     private static final int STOP_WAIT_SECONDS = 5;
@@ -57,7 +61,7 @@ public final class LiveConfiguration implements ConfigResolver, AutoCloseable {
     LiveConfiguration(Database database, String environment) {
         this.database = database;
         this.environment = environment;
-        database.migrate("config", LiveConfiguration.class, "V1__configuration.sql", "V2__single_payments.sql");
+        database.migrate("config", LiveConfiguration.class, "V1__configuration.sql", "V2__single_payments.sql", "V3__definitions.sql");
         Database.patiently(this::refresh);
         watcher = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
                 .setNameFormat("h2h-config")
@@ -118,6 +122,26 @@ public final class LiveConfiguration implements ConfigResolver, AutoCloseable {
             profiles.put(id, profile);
         }
         return profile;
+    }
+
+    @Override
+    public List<Definition> current(Definition.Kind kind) {
+        return snapshot.catalogue().current().values().stream()
+                .filter(definition -> definition.kind() == kind)
+                .toList();
+    }
+
+    @Override
+    public Set<String> everNamed(Definition.Kind kind) {
+        return snapshot.catalogue().newest().keySet().stream()
+                .filter(name -> name.kind() == kind)
+                .map(Definition.Name::name)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    @Override
+    public Optional<Definition> version(Definition.Kind kind, String name, int version) {
+        return database.call(tx -> DefinitionRows.version(tx, kind, name, version));
     }
 
     @Override

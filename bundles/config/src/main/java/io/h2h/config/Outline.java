@@ -3,11 +3,13 @@ package io.h2h.config;
 import io.h2h.api.step.RouteStep;
 import io.h2h.host.config.Bank;
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.host.config.Definition;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.host.config.Phase;
 import io.h2h.host.config.ValidationRule;
 import io.h2h.store.event.EventChannel;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,19 +23,33 @@ final class Outline {
     private Outline() {}
 
     static Map<String, Object> document(Optional<Bank> bank, List<Partner> partners) {
-        return document(bank, partners, Optional.empty());
+        return document(bank, partners, Optional.empty(), List.of());
     }
 
     static Map<String, Object> document(
-            Optional<Bank> bank, List<Partner> partners, Optional<List<EventChannel>> events) {
-        return new Outline()
-                .with("bank", bank.map(Outline::of).orElse(null))
+            Optional<Bank> bank, List<Partner> partners, Optional<List<EventChannel>> events, Collection<Definition> definitions) {
+        Outline outline = new Outline().with("bank", bank.map(Outline::of).orElse(null));
+        for (Definition.Kind kind : Definition.Kind.values()) {
+            outline.withAny(
+                    DefinitionReader.listKey(kind),
+                    definitions.stream()
+                            .filter(definition -> definition.kind() == kind)
+                            .map(Outline::of)
+                            .toList());
+        }
+        return outline
                 .with("partners", partners.stream().map(Outline::of).toList())
                 .with(
                         "events",
                         events.map(all -> all.stream().map(Outline::of).toList())
                                 .orElse(null))
                 .fields;
+    }
+
+    static Map<String, Object> of(Definition definition) {
+        Outline outline = new Outline().with("name", definition.name());
+        definition.settings().values().forEach(outline::with);
+        return outline.fields;
     }
 
     static Map<String, Object> of(EventChannel channel) {

@@ -36,7 +36,8 @@ final class PartnerReader {
         refuseRepeats(channels, channel -> "a channel named " + channel.name());
 
         int before = faults.count();
-        List<IntegrationProfile> profiles = profiles(section, new ProfileReader(id, settings, faults));
+        ProfileReader reader = new ProfileReader(id, settings, faults);
+        List<IntegrationProfile> profiles = profiles(section, reader);
         if (faults.count() == before) {
             channels.forEach(channel -> checkProfileExists(channel, profiles));
         }
@@ -48,7 +49,7 @@ final class PartnerReader {
                 Located.distinctValues(keys),
                 Located.values(channels),
                 profiles);
-        return new Document.PartnerDraft(partner, accounts, keys, channels);
+        return new Document.PartnerDraft(partner, accounts, keys, channels, reader.stepsRead());
     }
 
     private List<Located<String>> keys(Section section) {

@@ -2,17 +2,28 @@ package io.h2h.config;
 
 import io.h2h.api.Settings;
 import io.h2h.api.SettingsCheck;
+import io.h2h.host.config.Definition;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Version;
 
 /** The steps, channel types and brokers that are installed on this node at one moment. */
-record Plugins(List<Offer> offers) {
+record Plugins(List<Offer> offers, DefinitionChecks definitions) {
     static final Plugins NONE = new Plugins(List.of());
 
     private static final Comparator<Offer> PRECEDENCE =
             Comparator.comparing((Offer offer) -> !offer.partnerId().isEmpty()).thenComparing(Offer::version);
+
+    Plugins(List<Offer> offers) {
+        this(offers, definition -> Optional.empty());
+    }
+
+    interface DefinitionChecks {
+        /** What the definition uses; empty if nothing that is installed can judge it. */
+        Optional<List<Definition.Name>> check(Definition definition);
+    }
 
     enum Kind {
         STEP,
@@ -35,6 +46,10 @@ record Plugins(List<Offer> offers) {
 
     boolean has(Kind kind, String name, String partnerId) {
         return !chosen(kind, name, partnerId).isEmpty();
+    }
+
+    boolean hasStepForAnyone(String code) {
+        return offers.stream().anyMatch(offer -> offer.kind() == Kind.STEP && offer.name().equals(code));
     }
 
     /** Only the one that would run has a say: a partner's own step may take settings that the general one refuses. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +27,23 @@ final class ProfileReader {
     private final String partnerId;
     private final SettingsReader settings;
     private final Faults faults;
+    private final List<Located<RouteStep>> stepsRead = new ArrayList<>();
 
     ProfileReader(String partnerId, SettingsReader settings, Faults faults) {
         this.partnerId = partnerId;
         this.settings = settings;
         this.faults = faults;
+    }
+
+    static boolean isDefaultStep(String code) {
+        return DEFAULT_STEPS.fields().values().stream()
+                .flatMap(phase -> phase.items().stream())
+                .anyMatch(step -> step.text().equals(code));
+    }
+
+    /** Of all profiles so far. */
+    List<Located<RouteStep>> stepsRead() {
+        return List.copyOf(stepsRead);
     }
 
     /** The profile with all defaults; what is wrong with it is blamed on {@code line}. */
@@ -76,7 +89,8 @@ final class ProfileReader {
                 profile.number("concurrency", 1, 1024).orElse(64),
                 profile.number("maxRetries", 0, 1000).orElse(10),
                 profile.flag("ownBankOnly", false),
-                singlePayments);
+                singlePayments,
+                List.of());
     }
 
     private Map<Phase, List<RouteStep>> phases(Yaml source) {
@@ -92,6 +106,7 @@ final class ProfileReader {
                 faults.add(phases.lineOf(key), "a phase may have at most " + MAX_STEPS_PER_PHASE + " steps");
             }
             steps.put(phase, ofPhase);
+            stepsRead.addAll(ofPhase);
         }
         if (faults.count() == before) {
             StepOrder.check(steps, phase -> phases.lineOf(Scalars.word(phase)), faults);

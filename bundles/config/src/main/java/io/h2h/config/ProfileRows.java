@@ -4,6 +4,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import io.h2h.api.step.RouteStep;
+import io.h2h.host.config.Definition;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Phase;
 import io.h2h.host.config.ValidationRule;
@@ -11,6 +12,7 @@ import io.h2h.store.Transaction;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +68,7 @@ final class ProfileRows {
                         profile.singlePayments())
                 .orElseThrow();
         addSteps(tx, id, profile);
+        profile.definitions().forEach(definition -> DefinitionRows.pin(tx, id, definition));
         int position = 0;
         for (ValidationRule rule : profile.rules()) {
             tx.update(
@@ -118,6 +121,7 @@ final class ProfileRows {
                 SELECT profile_id, field, required, pattern, max_length, one_of, min_amount, max_amount, currency, hold,
                     message
                 FROM validation_rule WHERE profile_id = ANY (?) ORDER BY position""", Long.class, ProfileRows::rule, ids);
+        ListMultimap<Long, Definition> definitions = DefinitionRows.ofProfiles(tx, ids);
         return tx.list(
                 """
                 SELECT id, partner_id, message_type, environment, version, batch_size, concurrency, max_retries,
@@ -135,7 +139,10 @@ final class ProfileRows {
                         row.getInt("concurrency"),
                         row.getInt("max_retries"),
                         row.getBoolean("own_bank_only"),
-                        row.getBoolean("single_payments")),
+                        row.getBoolean("single_payments"),
+                        definitions.get(row.getLong("id")).stream()
+                                .sorted(Comparator.comparing(Definition::fullName, Catalogue.ORDER))
+                                .toList()),
                 ids);
     }
 

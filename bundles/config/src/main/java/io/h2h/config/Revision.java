@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.h2h.host.config.Bank;
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.host.config.Definition;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.host.operator.ThisNode;
@@ -32,6 +33,9 @@ final class Revision {
     private final Set<String> notes = new LinkedHashSet<>();
     private final List<Partner> changedPartners = new ArrayList<>();
     private final List<Runnable> profileWrites = new ArrayList<>();
+    private final List<Definition> changedDefinitions = new ArrayList<>();
+    private final List<Definition.Name> removedDefinitions = new ArrayList<>();
+    private final Catalogue catalogue;
     private final Optional<Bank> changedBank;
     private final Optional<List<EventChannel>> changedEvents;
 
@@ -45,9 +49,15 @@ final class Revision {
         if (changedBank.filter(bank -> bank.pgpKeys().isEmpty()).isPresent()) {
             notes.add("Note: the bank has no 'pgpKeys', so no file can be decrypted.");
         }
-        for (Document.PartnerDraft draft : Located.values(document.partners())) {
-            comparePartner(stored.partner(draft.partner().id()), draft.partner());
+        catalogue = stored.catalogue().after(document);
+        Located.values(document.definitions()).forEach(draft -> compareDefinition(stored.catalogue(), draft));
+        Map<String, Partner> wanted = new LinkedHashMap<>();
+        Located.values(document.partners()).forEach(draft -> wanted.put(draft.partner().id(), draft.partner()));
+        if (!changedDefinitions.isEmpty()) {
+            // Whoever uses a changed definition gets a new profile version, so that files keep the old one.
+            stored.partners().forEach(partner -> wanted.putIfAbsent(partner.id(), partner));
         }
+        wanted.values().forEach(partner -> comparePartner(stored.partner(partner.id()), catalogue.link(partner)));
         changedEvents = document.events().filter(this::compareEvents);
     }
 
@@ -59,6 +69,8 @@ final class Revision {
     void write(ThisNode node, String actor) {
         if (!changes.isEmpty()) {
             changedBank.ifPresent(bank -> BankRow.write(tx, bank));
+            removedDefinitions.forEach(name -> DefinitionRows.retire(tx, name));
+            changedDefinitions.forEach(definition -> DefinitionRows.add(tx, definition));
             changedPartners.forEach(partner -> PartnerRows.write(tx, partner, stamp));
             profileWrites.forEach(Runnable::run);
             changedEvents.ifPresent(channels -> EventChannelTable.replace(tx, channels));
@@ -68,8 +80,24 @@ final class Revision {
                     stamp,
                     actor,
                     changes,
-                    YamlWriter.write(Outline.document(changedBank, changedPartners, changedEvents)));
+                    YamlWriter.write(Outline.document(changedBank, changedPartners, changedEvents, changedDefinitions)));
             WorkQueue.wakePostings(tx);
+        }
+    }
+
+    private void compareDefinition(Catalogue stored, DefinitionReader.Draft draft) {
+        Definition.Name name = draft.definition().fullName();
+        Definition known = stored.current().get(name);
+        Definition wanted = catalogue.current().get(name);
+        if (wanted == null && known != null) {
+            changes.add("Remove " + name + ".");
+            removedDefinitions.add(name);
+        } else if (wanted != null && !wanted.equals(known)) {
+            changes.add((known == null ? "Add " : "Change ") + name + " as version " + wanted.version() + ".");
+            changedDefinitions.add(wanted);
+            if (!draft.checked()) {
+                notes.add("Note: nothing on this node runs the " + name + ", so it is unchecked and files wait for it.");
+            }
         }
     }
 
@@ -129,6 +157,7 @@ final class Revision {
             if (changes.size() > before) {
                 profile.steps().values().stream()
                         .flatMap(List::stream)
+                        .filter(step -> !catalogue.current().containsKey(new Definition.Name(Definition.Kind.FLOW, step.code())))
                         .forEach(step -> noteIfMissing(Plugins.Kind.STEP, step.code(), profile.partnerId()));
             }
         }
@@ -141,7 +170,7 @@ final class Revision {
     private void compareProfile(Optional<IntegrationProfile> current, IntegrationProfile wanted) {
         Optional<IntegrationProfile> newest = current.or(() -> ProfileRows.newest(tx, wanted));
         int version = newest.map(IntegrationProfile::version).orElse(0) + 1;
-        if (compare(named(wanted) + " as version " + version, newest.map(Outline::of), Outline.of(wanted))) {
+        if (compare(named(wanted) + " as version " + version, newest.map(Revision::withVersions), withVersions(wanted))) {
             current.ifPresent(old -> profileWrites.add(() -> ProfileRows.retire(tx, old.id())));
             profileWrites.add(() -> ProfileRows.add(tx, wanted, version));
         } else if (current.isEmpty()) {
@@ -149,6 +178,12 @@ final class Revision {
             changes.add("Reinstate version " + retired.version() + " of " + named(retired) + ".");
             profileWrites.add(() -> ProfileRows.reinstate(tx, retired.id()));
         }
+    }
+
+    private static Map<String, Object> withVersions(IntegrationProfile profile) {
+        Map<String, Object> fields = new LinkedHashMap<>(Outline.of(profile));
+        profile.definitions().forEach(used -> fields.put(used.fullName().toString(), used.version()));
+        return fields;
     }
 
     /** Tells the difference, if there is one. It names keys but no values, since it ends up in logs. */

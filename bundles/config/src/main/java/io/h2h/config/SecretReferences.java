@@ -40,11 +40,16 @@ final class SecretReferences {
 
     /** A value under a harmless name, which may still be a secret by its look, or a reference. */
     static String ordinary(Yaml value) {
+        return Secrets.isReference(harmless(value)) ? reference(value) : value.text();
+    }
+
+    /** A value that does not look like a secret. */
+    static String harmless(Yaml value) {
         String text = value.text();
         if (holdsSecretKey(text) || URL_WITH_PASSWORD.matcher(text).find()) {
             throw value.fault("holds a private key or a password; give that as a reference: file:PATH or env:NAME");
         }
-        return Secrets.isReference(text) ? reference(value) : text;
+        return text;
     }
 
     /** The path, if the value is a {@code file:} reference. */

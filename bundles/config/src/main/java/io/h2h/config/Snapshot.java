@@ -29,10 +29,11 @@ record Snapshot(
         Map<String, Partner> partnersById,
         Map<String, UUID> partnerStamps,
         Map<String, List<ChannelConfig>> channels,
-        Map<String, String> schemaDigests) {
+        Map<String, String> schemaDigests,
+        Catalogue catalogue) {
 
     static final Snapshot EMPTY =
-            new Snapshot(Optional.empty(), Optional.empty(), List.of(), Map.of(), Map.of(), Map.of(), Map.of());
+            new Snapshot(Optional.empty(), Optional.empty(), List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Catalogue.EMPTY);
 
     Optional<Partner> partner(String id) {
         return Optional.ofNullable(partnersById.get(id));
@@ -61,7 +62,8 @@ record Snapshot(
                 Map.copyOf(byId),
                 stamps,
                 channelsByType(all),
-                SchemaRows.digests(tx));
+                SchemaRows.digests(tx),
+                DefinitionRows.catalogue(tx));
     }
 
     private Map<String, List<ChannelConfig>> channelsByType(List<Partner> all) {

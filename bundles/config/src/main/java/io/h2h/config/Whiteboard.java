@@ -3,10 +3,13 @@ package io.h2h.config;
 import io.h2h.api.Extension;
 import io.h2h.api.SettingsCheck;
 import io.h2h.host.channel.ReportChannel;
+import io.h2h.host.config.Definition;
+import io.h2h.host.config.DefinitionCheck;
 import io.h2h.host.config.PartnerKeys;
 import io.h2h.host.event.EventBroker;
 import io.h2h.store.version.Choices;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,7 +42,19 @@ final class Whiteboard {
                         offers(choices, SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
                         offers(choices, EventBroker.class.getName(), Plugins.Kind.BROKER, Extension.NAME))
                 .flatMap(List::stream)
-                .toList());
+                .toList(), definition -> check(choices, definition));
+    }
+
+    private Optional<List<Definition.Name>> check(Choices choices, Definition definition) {
+        return references(DefinitionCheck.class.getName()).stream()
+                .filter(reference -> names(reference.getProperty(Extension.NAME)).contains(definition.kind().name()))
+                .filter(reference -> serves(choices, reference.getBundle()))
+                .max(Comparator.comparing(reference -> reference.getBundle().getVersion()))
+                .flatMap(reference -> call(reference, DefinitionCheck.class, check -> check.check(definition)));
+    }
+
+    private static boolean serves(Choices choices, @Nullable Bundle bundle) {
+        return bundle != null && choices.allowAnyone(bundle.getSymbolicName() + "/" + bundle.getVersion());
     }
 
     /** Empty while no bundle reads OpenPGP. */
@@ -52,7 +67,7 @@ final class Whiteboard {
         List<Plugins.Offer> offers = new ArrayList<>();
         for (ServiceReference<?> reference : references(type)) {
             Bundle bundle = reference.getBundle();
-            if (bundle != null && choices.allowAnyone(bundle.getSymbolicName() + "/" + bundle.getVersion())) {
+            if (serves(choices, bundle)) {
                 String partnerId = Objects.toString(reference.getProperty(Extension.PARTNER), "");
                 SettingsCheck check = kind == Plugins.Kind.BROKER || type.equals(SettingsCheck.class.getName())
                         ? checkOf(reference)

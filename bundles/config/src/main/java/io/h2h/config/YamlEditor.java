@@ -65,6 +65,7 @@ public final class YamlEditor implements ConfigEditor {
             ChangeLog.lock(tx);
             Snapshot stored = live.snapshot().next(tx);
             Conflicts.check(document, stored, keys);
+            DefinitionConflicts.check(document, stored, plugins);
             Revision revision = new Revision(tx, stored, document, plugins);
             if (!dryRun) {
                 revision.write(node, actor);
@@ -80,12 +81,16 @@ public final class YamlEditor implements ConfigEditor {
         // A draft is for rehearsing, so candidates judge its settings.
         Choices withCandidates =
                 new Choices(Map.of(), database.call(ChoiceTables::read).rolledBack(), Set.of());
-        Document document = Document.read(yaml, installed.apply(withCandidates), keys);
-        Conflicts.check(document, live.refresh(), keys);
+        Plugins plugins = installed.apply(withCandidates);
+        Document document = Document.read(yaml, plugins, keys);
+        Snapshot stored = live.refresh();
+        Conflicts.check(document, stored, keys);
+        DefinitionConflicts.check(document, stored, plugins);
         return Located.values(document.partners()).stream()
                 .map(Document.PartnerDraft::partner)
                 .filter(partner -> partner.id().equals(partnerId))
                 .findFirst()
+                .map(stored.catalogue().after(document)::link)
                 .orElseThrow(() ->
                         new IllegalArgumentException("The document has no partner " + Problem.quote(partnerId) + "."));
     }
@@ -96,7 +101,7 @@ public final class YamlEditor implements ConfigEditor {
         if (partnerId == null) {
             Optional<List<EventChannel>> events =
                     Optional.of(database.call(EventChannelTable::read)).filter(all -> !all.isEmpty());
-            return YamlWriter.write(Outline.document(stored.bank(), stored.partners(), events));
+            return YamlWriter.write(Outline.document(stored.bank(), stored.partners(), events, stored.catalogue().current().values()));
         }
         Partner partner = stored.partner(partnerId)
                 .orElseThrow(

@@ -31,7 +31,7 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 final class YamlParser {
     static final int MAX_CHARS = 16_000_000;
     static final int MAX_VALUES = 400_000;
-    static final int MAX_DEPTH = 32;
+    static final int MAX_DEPTH = 64;
 
     private static final Set<Tag> PLAIN_TAGS = Set.of(Tag.STR, Tag.SEQ, Tag.MAP, Tag.NULL);
 

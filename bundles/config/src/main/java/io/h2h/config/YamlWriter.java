@@ -24,7 +24,8 @@ final class YamlWriter {
     // The rest is quoted, so that other YAML tools leave 058, NO and 1e5 alone too.
     private static final Pattern PLAIN =
             Pattern.compile("(?!(?i:y|n|yes|no|on|off|null)$)[A-Za-z/][A-Za-z0-9 _./-]*|0|[1-9][0-9]{0,5}");
-    private static final Pattern BLOCK = Pattern.compile("-----BEGIN [ -~\\n]*-----\\n");
+    // Lines that a literal block gives back unchanged.
+    private static final Pattern BLOCK = Pattern.compile("[!-~][ -~\\p{L}\\n]*[!-~]\\n");
 
     private YamlWriter() {}
 

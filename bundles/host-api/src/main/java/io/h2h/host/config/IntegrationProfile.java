@@ -1,5 +1,7 @@
 package io.h2h.host.config;
 
+import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
 import io.h2h.api.step.RouteStep;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import java.util.Map;
  * @param maxRetries attempts after a failure before the file becomes a dead letter
  * @param ownBankOnly a local account number with no bank is an account at this bank
  * @param singlePayments the partner may also send payments one at a time
+ * @param definitions the versions of all that its steps use, directly or through each other
  */
 public record IntegrationProfile(
         long id,
@@ -29,11 +32,12 @@ public record IntegrationProfile(
         int concurrency,
         int maxRetries,
         boolean ownBankOnly,
-        boolean singlePayments) {
+        boolean singlePayments,
+        List<Definition> definitions) {
 
     public static final String ANY_ENVIRONMENT = "any";
 
-    /** A profile that takes files only. */
+    /** A profile that takes files only, and uses no definitions. */
     public IntegrationProfile(
             long id,
             String partnerId,
@@ -58,7 +62,36 @@ public record IntegrationProfile(
                 concurrency,
                 maxRetries,
                 ownBankOnly,
-                false);
+                false,
+                List.of());
+    }
+
+    public IntegrationProfile using(List<Definition> used) {
+        return new IntegrationProfile(
+                id,
+                partnerId,
+                messageType,
+                environment,
+                version,
+                steps,
+                rules,
+                batchSize,
+                concurrency,
+                maxRetries,
+                ownBankOnly,
+                singlePayments,
+                used);
+    }
+
+    /** The version that files under this profile keep. Throws {@code SYS_003} if the profile does not use it. */
+    public Definition definition(Definition.Kind kind, String name) {
+        for (Definition definition : definitions) {
+            if (definition.kind() == kind && definition.name().equals(name)) {
+                return definition;
+            }
+        }
+        throw new GatewayException(
+                ErrorCode.SYS_003, "The profile does not use the " + new Definition.Name(kind, name) + ".");
     }
 
     public List<RouteStep> stepsOf(Phase phase) {

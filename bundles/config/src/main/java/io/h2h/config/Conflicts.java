@@ -35,7 +35,7 @@ final class Conflicts {
         for (Partner kept : stored.partners()) {
             if (!replaced.contains(kept.id())) {
                 kept.pgpKeys().forEach(key -> keys.identities(key).forEach(id -> keyOwners.put(id, kept.id())));
-                kept.channels().forEach(channel -> FileSource.of(channel).ifPresent(s -> sourceOwners.put(s, channel)));
+                kept.channels().forEach(channel -> FileSource.of(channel).forEach(s -> sourceOwners.put(s, channel)));
                 document.bank()
                         .ifPresent(bank -> kept.debitAccounts()
                                 .forEach(account ->
@@ -91,7 +91,7 @@ final class Conflicts {
     }
 
     private void claimSource(Located<ChannelConfig> channel) {
-        FileSource.of(channel.value()).ifPresent(source -> {
+        FileSource.of(channel.value()).forEach(source -> {
             ChannelConfig owner = sourceOwners.putIfAbsent(source, channel.value());
             if (owner != null) {
                 faults.add(

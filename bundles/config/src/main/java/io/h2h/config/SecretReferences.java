@@ -1,6 +1,7 @@
 package io.h2h.config;
 
 import io.h2h.host.config.Secrets;
+import io.h2h.host.config.VaultReference;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -32,8 +33,10 @@ final class SecretReferences {
     /** A value that has to be a reference. */
     static String reference(Yaml value) {
         String text = value.text();
-        if (file(value).isEmpty() && !ENV.matcher(text).matches()) {
-            throw value.fault("is a secret, so it must be a reference: file:PATH or env:NAME");
+        if (file(value).isEmpty()
+                && !ENV.matcher(text).matches()
+                && VaultReference.parse(text).isEmpty()) {
+            throw value.fault("is a secret, so it must be a reference: " + Secrets.FORMS);
         }
         return text;
     }
@@ -47,7 +50,7 @@ final class SecretReferences {
     static String harmless(Yaml value) {
         String text = value.text();
         if (holdsSecretKey(text) || URL_WITH_PASSWORD.matcher(text).find()) {
-            throw value.fault("holds a private key or a password; give that as a reference: file:PATH or env:NAME");
+            throw value.fault("holds a private key or a password; give that as a reference: " + Secrets.FORMS);
         }
         return text;
     }

@@ -170,6 +170,18 @@ class StoredConfigurationTest {
     }
 
     @Test
+    void aTopicBelongsToOneChannelAndTheBanksKafkaUserToAny() {
+        String kafka = "channels: [{type: kafka, user: h2h, topic: %s, replyTopic: %s}]";
+        apply(BANK + acme(kafka.formatted("in", "out")));
+        for (String[] topics : new String[][] {{"in", "b"}, {"out", "b"}, {"b", "in"}, {"b", "out"}, {"b", "b"}}) {
+            assertThatThrownBy(() -> apply("partners:\n" + partner("B", kafka.formatted(topics[0], topics[1]))))
+                    .hasMessageMatching("Line 4: the topic '\\w+' is already used by channel kafka of partner .*");
+        }
+        apply("partners:\n" + partner("B", kafka.formatted("b-in", "b-out")));
+        apply("partners:\n" + partner("B", kafka.formatted("in", "out, cluster: theirs")));
+    }
+
+    @Test
     void anIdBelongsToOnePartner() {
         assertThatThrownBy(() -> apply(BANK + acme("") + partner("ACME", ""))).hasMessageContaining("twice");
         assertThatThrownBy(() -> apply(BANK + acme("") + partner("acme", ""))).hasMessageContaining("only in case");

@@ -3,8 +3,7 @@ package io.h2h.kafka;
 import io.h2h.api.Extension;
 import io.h2h.api.Settings;
 import io.h2h.host.event.EventBroker;
-import java.security.Provider;
-import java.security.Security;
+import io.h2h.host.event.KafkaAccess;
 import org.apache.camel.CamelContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -31,13 +30,8 @@ public final class KafkaBroker implements EventBroker {
         return new KafkaConnection(camel, KafkaSettings.of(settings));
     }
 
-    /** Kafka's SASL adds providers to the whole JVM, where they would outlive this bundle. */
     @Deactivate
     void removeSaslProviders() {
-        for (Provider provider : Security.getProviders()) {
-            if (KafkaBroker.class.getClassLoader().equals(provider.getClass().getClassLoader())) {
-                Security.removeProvider(provider.getName());
-            }
-        }
+        KafkaAccess.removeSaslProviders(KafkaBroker.class);
     }
 }

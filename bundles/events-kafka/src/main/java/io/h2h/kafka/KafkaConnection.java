@@ -1,15 +1,11 @@
 package io.h2h.kafka;
 
-import io.h2h.host.config.Secrets;
-import io.h2h.host.event.BrokerAccess;
 import io.h2h.host.event.Event;
 import io.h2h.host.event.EventBroker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -23,8 +19,6 @@ import org.apache.camel.component.kafka.KafkaProducer;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.support.DefaultMessage;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.common.security.plain.PlainLoginModule;
-import org.apache.kafka.common.security.scram.ScramLoginModule;
 import org.apache.kafka.common.security.scram.internals.ScramSaslClientProvider;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
@@ -68,7 +62,7 @@ final class KafkaConnection implements EventBroker.Connection {
         } catch (InterruptedException e) {
             throw e;
         } catch (Exception e) {
-            throw new IOException("Kafka at " + settings.servers(), e instanceof ExecutionException ? e.getCause() : e);
+            throw new IOException("Kafka at " + settings.cluster().servers(), e instanceof ExecutionException ? e.getCause() : e);
         }
     }
 
@@ -84,7 +78,7 @@ final class KafkaConnection implements EventBroker.Connection {
 
     private static KafkaConfiguration configuration(KafkaSettings settings) {
         KafkaConfiguration configuration = new KafkaConfiguration();
-        configuration.setBrokers(settings.servers());
+        configuration.setBrokers(settings.cluster().servers());
         configuration.setTopic(settings.topic());
         configuration.setValueSerializer(ByteArraySerializer.class.getName());
         configuration.setRequestRequiredAcks("all");
@@ -97,44 +91,9 @@ final class KafkaConnection implements EventBroker.Connection {
         configuration.setMaxBlockMs(5000);
         configuration.setRequestTimeoutMs(10_000);
         configuration.setDeliveryTimeoutMs(15_000);
-        Map<String, Object> further = security(settings);
-        further.put("metric.reporters", "");
-        further.put("enable.metrics.push", "false");
-        configuration.setAdditionalProperties(further);
+        configuration.setAdditionalProperties(settings.cluster().clientProperties());
+        // Each time, since the bundle that added it first may have left.
+        ScramSaslClientProvider.initialize();
         return configuration;
-    }
-
-    private static Map<String, Object> security(KafkaSettings settings) {
-        BrokerAccess access = settings.access();
-        Map<String, Object> properties = new HashMap<>();
-        properties.put(
-                "security.protocol",
-                (access.login().isPresent() ? "SASL_" : "") + (access.tls() ? "SSL" : "PLAINTEXT"));
-        access.trustedCertificates().ifPresent(reference -> {
-            properties.put("ssl.truststore.type", "PEM");
-            properties.put("ssl.truststore.certificates", Secrets.text(reference));
-        });
-        access.login().ifPresent(login -> {
-            // Each time, since the version of this bundle that added it first may have left.
-            ScramSaslClientProvider.initialize();
-            Class<?> module = settings.saslMechanism().equals(KafkaSettings.PLAIN)
-                    ? PlainLoginModule.class
-                    : ScramLoginModule.class;
-            properties.put("sasl.mechanism", settings.saslMechanism());
-            properties.put(
-                    "sasl.jaas.config",
-                    module.getName() + " required username=" + quoted(login.user()) + " password="
-                            + quoted(Secrets.text(login.passwordReference())) + ";");
-        });
-        return properties;
-    }
-
-    private static String quoted(String text) {
-        return '"'
-                + text.replace("\\", "\\\\")
-                        .replace("\"", "\\\"")
-                        .replace("\n", "\\n")
-                        .replace("\r", "\\r")
-                + '"';
     }
 }

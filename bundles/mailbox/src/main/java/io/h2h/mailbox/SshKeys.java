@@ -58,7 +58,7 @@ final class SshKeys {
 
     static KeyPair hostKey(String setting, String reference) {
         if (!Secrets.isReference(reference)) {
-            throw new InvalidSetting(setting, "must name a key as file:PATH or env:NAME");
+            throw new InvalidSetting(setting, "must name a key as " + Secrets.FORMS);
         }
         var bytes = new ByteArrayInputStream(Secrets.bytes(reference));
         String complaint = "must be an OpenSSH private key with no passphrase, which " + reference + " is not";

@@ -67,7 +67,7 @@ class LifeCycleTest {
         assertThatThrownBy(() -> rig.start("hostKey", "file:" + rig.shared.key(Rig.HOST_KEY) + ".pub"))
                 .hasMessageStartingWith("'hostKey' must be an OpenSSH private key");
         assertThatThrownBy(() -> rig.start("hostKey", Files.readString(rig.shared.key(Rig.HOST_KEY))))
-                .hasMessage("'hostKey' must name a key as file:PATH or env:NAME");
+                .hasMessage("'hostKey' must name a key as file:PATH, env:NAME or vault:MOUNT/PATH#FIELD");
     }
 
     @Test

@@ -9,23 +9,34 @@ import io.h2h.api.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
-/** Reads a secret from its reference, {@code file:PATH} or {@code env:NAME}. Only references are ever stored. */
+/** Reads a secret from its reference, in one of the {@link #FORMS}. Only references are ever stored. */
 public final class Secrets {
+    /** For messages. */
+    public static final String FORMS = "file:PATH, env:NAME or vault:MOUNT/PATH#FIELD";
+
     private static final String FILE = "file:";
     private static final String ENV = "env:";
+    /** Newest first; there are two while one version replaces another. */
+    private static final Deque<SecretStore> STORES = new ConcurrentLinkedDeque<>();
+
+    private static final Set<VaultReference> MISSED = ConcurrentHashMap.newKeySet();
 
     private Secrets() {}
 
     public static boolean isReference(String text) {
-        return text.startsWith(FILE) || text.startsWith(ENV);
+        return text.startsWith(FILE) || text.startsWith(ENV) || text.startsWith(VaultReference.PREFIX);
     }
 
     /** The setting's value, refused if it is the secret itself. */
     public static String reference(Settings settings, String key) {
         String text = settings.text(key);
         if (!isReference(text)) {
-            throw new InvalidSetting(key, "is a secret, so it must be a reference: file:PATH or env:NAME");
+            throw new InvalidSetting(key, "is a secret, so it must be a reference: " + FORMS);
         }
         return text;
     }
@@ -40,7 +51,10 @@ public final class Secrets {
             }
         }
         if (!reference.startsWith(ENV)) {
-            throw new GatewayException(ErrorCode.SEC_009, "A secret must be a reference: file:PATH or env:NAME.");
+            VaultReference inVault = VaultReference.parse(reference)
+                    .orElseThrow(() ->
+                            new GatewayException(ErrorCode.SEC_009, "A secret must be a reference: " + FORMS + "."));
+            return fromVault(inVault).getBytes(UTF_8);
         }
         String value = System.getenv(reference.substring(ENV.length()));
         if (value == null) {
@@ -52,5 +66,33 @@ public final class Secrets {
     /** As text, without the line end that an editor leaves. */
     public static String text(String reference) {
         return new String(bytes(reference), UTF_8).replaceFirst("\\R\\z", "");
+    }
+
+    public static void attach(SecretStore store) {
+        STORES.addFirst(store);
+    }
+
+    public static void detach(SecretStore store) {
+        STORES.remove(store);
+    }
+
+    /** Whether anyone has asked for it in vain since the last call, even before there was a store. */
+    public static boolean takeMiss(VaultReference reference) {
+        return MISSED.remove(reference);
+    }
+
+    private static String fromVault(VaultReference reference) {
+        try {
+            SecretStore store = STORES.peekFirst();
+            if (store == null) {
+                throw new GatewayException(
+                        ErrorCode.SEC_009,
+                        "The secret " + reference + " waits for the feature h2h-vault and its etc/io.h2h.vault.cfg.");
+            }
+            return store.read(reference);
+        } catch (GatewayException e) {
+            MISSED.add(reference);
+            throw e;
+        }
     }
 }

@@ -26,7 +26,7 @@ public record BrokerAccess(boolean tls, Optional<String> trustedCertificates, Op
                 .toArray(String[]::new));
         boolean tls = settings.flag("tls", settings.has(TRUSTED) || !LOOPBACK.containsAll(hosts));
         if (settings.has(TRUSTED) && !(tls && Secrets.isReference(settings.text(TRUSTED)))) {
-            throw new InvalidSetting(TRUSTED, "must be file:PATH or env:NAME, and needs tls: true");
+            throw new InvalidSetting(TRUSTED, "must be " + Secrets.FORMS + ", and needs tls: true");
         }
         return new BrokerAccess(
                 tls,

@@ -1,5 +1,5 @@
 /** What the relay of events asks of message brokers. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.host.event;
 

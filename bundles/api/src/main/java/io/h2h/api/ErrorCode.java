@@ -23,6 +23,7 @@ public enum ErrorCode {
     SEC_008("AG01", "The partner may not debit this account", "Use an account in your agreement."),
     SEC_009("NARR", "A key or secret cannot be used", "The bank must mend its configuration.", true),
     SEC_010("AG01", "Single payments are not part of your agreement", "Send a signed file, or ask the bank."),
+    SEC_011("TD01", "A detached signature came without its file", "Send the file and its signature again."),
 
     VAL_001("CH21", "A required field is missing", "Fill it in and resend this payment."),
     VAL_002("AC01", "The credit account is not valid", "Mend it and resend this payment."),

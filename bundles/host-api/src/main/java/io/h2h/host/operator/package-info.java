@@ -1,5 +1,5 @@
 /** The services behind the console's commands. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.host.operator;
 

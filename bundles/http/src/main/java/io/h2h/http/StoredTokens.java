@@ -8,7 +8,6 @@ import io.h2h.host.config.Partner;
 import io.h2h.host.http.Caller;
 import io.h2h.host.operator.ApiTokens;
 import io.h2h.host.operator.ThisNode;
-import io.h2h.host.operator.Trace;
 import io.h2h.store.Database;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.AuditTrail;
@@ -79,7 +78,7 @@ public final class StoredTokens implements ApiTokens {
                     INSERT INTO http_token (id, sha256, partner_id, channel_name, issued_by, expires_at)
                     VALUES (?, ?, ?, ?, ?, now() + ?::interval)""",
                     id, hash(token), partnerId, channelName, actor, life == null ? null : life.toString());
-            audit(tx, "TOKEN_ISSUED", actor + " issued token " + id + " to " + partnerId + ", for channel " + channelName + ".");
+            audit(tx, actor, "TOKEN_ISSUED", "Issued token " + id + " to " + partnerId + ", for channel " + channelName + ".");
         });
         refresh();
         return token;
@@ -99,7 +98,7 @@ public final class StoredTokens implements ApiTokens {
         database.run(tx -> {
             String partner = tx.first("UPDATE http_token SET revoked_at = now() WHERE id = ? AND revoked_at IS NULL RETURNING partner_id", row -> row.getString(1), id)
                     .orElseThrow(() -> new IllegalArgumentException("There is no token " + id + ", or it is revoked already."));
-            audit(tx, "TOKEN_REVOKED", actor + " revoked token " + id + " of " + partner + ".");
+            audit(tx, actor, "TOKEN_REVOKED", "Revoked token " + id + " of " + partner + ".");
         });
         refresh();
     }
@@ -118,8 +117,8 @@ public final class StoredTokens implements ApiTokens {
         return wanted == null ? names.get(0) : wanted;
     }
 
-    private void audit(Transaction tx, String event, String detail) {
-        AuditTrail.add(tx, AuditTrail.NO_FILE, List.of(new Trace.Event(Instant.now(), node.name(), event, "", "", detail)));
+    private void audit(Transaction tx, String actor, String event, String detail) {
+        AuditTrail.add(tx, AuditTrail.NO_FILE, List.of(node.action(actor, event, detail)));
     }
 
     private String randomHex(int bytes) {

@@ -24,6 +24,7 @@ public enum ErrorCode {
     SEC_009("NARR", "A key or secret cannot be used", "The bank must mend its configuration.", true),
     SEC_010("AG01", "Single payments are not part of your agreement", "Send a signed file, or ask the bank."),
     SEC_011("TD01", "A detached signature came without its file", "Send the file and its signature again."),
+    SEC_012("AG01", "The policy of a flow does not admit the file", "Ask the bank."),
 
     VAL_001("CH21", "A required field is missing", "Fill it in and resend this payment."),
     VAL_002("AC01", "The credit account is not valid", "Mend it and resend this payment."),
@@ -43,6 +44,7 @@ public enum ErrorCode {
     VAL_016("NARR", "The payment is held for review", "Do not send it again."),
     VAL_017("NARR", "The payment waits for its value date", "Do not send it again."),
     VAL_018("AM06", "The amount is below the agreed minimum", "Mend it or ask the bank."),
+    VAL_019("MS03", "An agreed rule left the payment out", "Ask the bank before you send it again."),
 
     IDEM_001(
             "DU01",
@@ -77,7 +79,11 @@ public enum ErrorCode {
     SYS_004("NARR", "The database cannot be used", "The bank will try again.", true),
     SYS_005("NARR", "The payment waits its turn", "Do not send it again.", true),
     SYS_006("MS03", "The bank did not carry it out", "Ask the bank before you send it again."),
-    SYS_007("NARR", "The gateway is busy", "Send it again shortly, under the same key.", true);
+    SYS_007("NARR", "The gateway is busy", "Send it again shortly, under the same key.", true),
+    SYS_008("NARR", "A flow reached a limit", "The bank will review it. Do not send it again."),
+    SYS_009("NARR", "A flow failed", "The bank will review it. Do not send it again."),
+    SYS_010("NARR", "A service that a flow calls cannot be used", "The bank will try again.", true),
+    SYS_011("NARR", "Payments wait in an aggregation", "Do not send them again.", true);
 
     private final String isoReason;
     private final String meaning;

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class ControlTotals {
     private static final Pattern CURRENCY = Pattern.compile("[A-Z]{3}");
 
-    private final Level file = new Level();
+    private Level file = new Level();
+    private long inEarlierParts;
     private final Map<String, BigDecimal> byCurrency = new HashMap<>();
     private Level batch = new Level();
     private String batchId = "";
@@ -45,11 +46,22 @@ final class ControlTotals {
     }
 
     long count() {
-        return file.count + batch.count;
+        return inEarlierParts + file.count + batch.count;
     }
 
     Map<String, BigDecimal> byCurrency() {
         return new TreeMap<>(byCurrency);
+    }
+
+    /** Verifies a file inside the file, and starts the next. */
+    void endPart() {
+        boolean empty = count() == inEarlierParts;
+        verify();
+        if (empty) {
+            throw noPayments();
+        }
+        inEarlierParts = count();
+        file = new Level();
     }
 
     /** Call it at the end of the file, so that even a rejected file has been counted whole. */
@@ -59,9 +71,13 @@ final class ControlTotals {
         if (wrong != null || firstWrongBatch != null) {
             throw new GatewayException(wrong != null ? wrong : requireNonNull(firstWrongBatch));
         }
-        if (file.count == 0) {
-            throw new GatewayException(ErrorCode.FILE_004, "The file holds no payments.");
+        if (count() == 0) {
+            throw noPayments();
         }
+    }
+
+    private static GatewayException noPayments() {
+        return new GatewayException(ErrorCode.FILE_004, "The file holds no payments.");
     }
 
     private void endBatch() {

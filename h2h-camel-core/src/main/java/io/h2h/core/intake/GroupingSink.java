@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers a reader's payments into groups. Each full group is checked on a second thread and stored on a third, in
@@ -37,6 +38,7 @@ final class GroupingSink implements PaymentSink {
     private volatile CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
     private List<PaymentEntry> filling = new ArrayList<>();
     private MessageIdentity message = MessageIdentity.UNKNOWN;
+    private @Nullable MessageIdentity firstPart;
 
     GroupingSink(String fileId, int groupSize, Executor threads, Function<PaymentGroup, Runnable> handler) {
         this.fileId = fileId;
@@ -71,7 +73,16 @@ final class GroupingSink implements PaymentSink {
     }
 
     MessageIdentity message() {
-        return message;
+        return firstPart == null ? message : firstPart;
+    }
+
+    /** Proves the totals of a file inside the file, and returns its message id. The first part names the whole. */
+    String endPart() {
+        totals.endPart();
+        firstPart = message();
+        String messageId = message.id();
+        message = MessageIdentity.UNKNOWN;
+        return messageId;
     }
 
     ControlTotals totals() {

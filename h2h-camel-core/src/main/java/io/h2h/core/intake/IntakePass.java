@@ -11,6 +11,7 @@ import io.h2h.core.step.StepFailure;
 import io.h2h.core.step.Stopping;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.config.RequiredSteps;
+import io.h2h.host.step.FileParts;
 import io.h2h.host.step.FileScope;
 import io.h2h.store.file.MessageIdentity;
 import io.h2h.store.file.StoredFile;
@@ -28,7 +29,7 @@ final class IntakePass {
     private final Destination destination;
     private final GroupingSink sink;
 
-    private int nextStep;
+    private volatile int nextStep;
 
     IntakePass(Host host, StoredFile file, FileScope scope, StepExecutor steps, Destination destination) {
         this.host = host;
@@ -46,9 +47,10 @@ final class IntakePass {
                     ErrorCode.FILE_005, "The file is larger than " + Reception.MAX_FILE_BYTES + " bytes.");
         }
         Exchange exchange = steps.newExchange(sealed);
-        if (!(steps.call(nextStep++, exchange) instanceof InputStream decrypted)) {
+        if (!(steps.call(0, exchange) instanceof InputStream decrypted)) {
             throw steps.blame(0, new IllegalStateException("It left no stream"));
         }
+        nextStep = 1;
         try (decrypted) {
             Plaintext content = new Plaintext(steps.attribute(0, decrypted));
             read(content, exchange);
@@ -98,16 +100,31 @@ final class IntakePass {
     }
 
     private void readPayments(Exchange exchange) {
+        readFrom(nextStep, exchange);
+        sink.finish();
+    }
+
+    /** Runs the file steps from one on, and then the reader. */
+    private void readFrom(int first, Exchange exchange) {
         Object body = exchange.getIn().getBody();
-        while (body instanceof InputStream && nextStep < steps.size()) {
+        int next = first;
+        while (body instanceof InputStream && next < steps.size()) {
             Object before = body;
-            body = steps.call(nextStep++, exchange);
+            body = steps.call(next++, exchange);
             if (body != before && body instanceof InputStream wrapped) {
-                body = steps.attribute(nextStep - 1, wrapped);
+                body = steps.attribute(next - 1, wrapped);
                 exchange.getIn().setBody(body);
             }
         }
-        int reader = nextStep - 1;
+        int reader = next - 1;
+        if (body instanceof FileParts parts) {
+            steps.guard(reader, () -> {
+                parts.readEach(new PartReader(steps, reader, sink, part -> readFrom(reader + 1, part)));
+                return true;
+            });
+            return;
+        }
+        nextStep = next;
         if (!(body instanceof PaymentSource source)) {
             throw steps.blame(
                     reader,
@@ -117,7 +134,6 @@ final class IntakePass {
             source.readInto(sink);
             return true;
         });
-        sink.finish();
     }
 
     /** Runs the steps that need no database, and returns the rest of the group's work. */

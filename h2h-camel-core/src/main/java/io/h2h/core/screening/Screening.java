@@ -7,12 +7,15 @@ import io.h2h.api.step.PaymentEntry;
 import io.h2h.api.step.PaymentGroup;
 import io.h2h.core.step.FrozenGroup;
 import io.h2h.core.step.Host;
+import io.h2h.core.step.Postponed;
 import io.h2h.core.step.Purpose;
 import io.h2h.core.step.StepExecutor;
+import io.h2h.core.step.StepFailure;
 import io.h2h.core.step.Stopping;
 import io.h2h.host.config.Phase;
 import io.h2h.host.operator.FileState;
 import io.h2h.host.step.FileScope;
+import io.h2h.host.step.StepWaits;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileTable;
@@ -24,9 +27,11 @@ import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.payment.StoredPayment;
 import io.h2h.store.work.Claim;
+import io.h2h.store.work.Wait;
 import io.h2h.store.work.WorkQueue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The screening phase. Each group is frozen in a commit of its own, so a restart repeats one group at most. */
@@ -42,11 +47,17 @@ public final class Screening {
         FileScope scope = host.scopeOf(file);
         try (StepExecutor steps =
                 new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.SCREENING), Purpose.LIVE)) {
+            StepWaits waiting = null;
             for (GroupStates states : host.database().call(tx -> PaymentTables.states(tx, file.id()))) {
                 if (!states.screened()) {
                     Stopping.check(host, steps.pins());
-                    screen(claim, file, scope, steps, states);
+                    // What one group waits for may be in a later one.
+                    waiting = screenUnlessWaiting(claim, file, scope, steps, states)
+                            .orElse(waiting);
                 }
+            }
+            if (waiting != null) {
+                throw new Postponed(Wait.of(Wait.Kind.BLOCKED, waiting.time(), waiting.reason()));
             }
             host.database().run(tx -> {
                 WorkQueue.fence(tx, claim);
@@ -55,6 +66,18 @@ public final class Screening {
                 WorkQueue.addPostings(tx, file.id());
                 WorkQueue.finish(tx, claim);
             });
+        }
+    }
+
+    private Optional<StepWaits> screenUnlessWaiting(
+            Claim claim, StoredFile file, FileScope scope, StepExecutor steps, GroupStates states) {
+        try {
+            screen(claim, file, scope, steps, states);
+            return Optional.empty();
+        } catch (StepFailure e) {
+            // The group's events are published again when it comes again.
+            steps.takePublished();
+            return Optional.of(StepFailure.find(e, StepWaits.class).orElseThrow(() -> e));
         }
     }
 

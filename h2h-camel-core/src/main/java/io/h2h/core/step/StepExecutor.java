@@ -16,6 +16,7 @@ import io.h2h.core.registry.Selection;
 import io.h2h.host.operator.FileState;
 import io.h2h.host.operator.Trace;
 import io.h2h.host.step.FileScope;
+import io.h2h.host.step.LongCall;
 import io.h2h.host.step.PhaseEvents;
 import io.h2h.store.file.Arrival;
 import io.h2h.store.file.StoredFile;
@@ -26,6 +27,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -57,6 +59,7 @@ public final class StepExecutor implements AutoCloseable {
     private final List<Trace.Event> published = new ArrayList<>();
     private final Set<Offer> named = new HashSet<>();
     private volatile boolean schemasEnforced;
+    private volatile @Nullable String partName;
 
     /** Throws {@link Missing} unless all the steps are installed. */
     public StepExecutor(Host host, StoredFile file, FileScope scope, List<RouteStep> steps, Purpose purpose) {
@@ -151,6 +154,11 @@ public final class StepExecutor implements AutoCloseable {
             int stream = reading;
             throw blame(stream >= 0 && stream < index ? stream : index, e);
         }
+    }
+
+    /** From now on the steps take this for the file's name: they are reading a file inside it. */
+    public void enterPart(String name) {
+        partName = name;
     }
 
     /** Says that guarded code is getting on. */
@@ -254,7 +262,7 @@ public final class StepExecutor implements AutoCloseable {
         }
     }
 
-    private final class Context implements StepContext, PhaseEvents {
+    private final class Context implements StepContext, PhaseEvents, LongCall {
         private final RouteStep step;
         private final Offer offer;
         private @Nullable Instant firstCall;
@@ -289,7 +297,17 @@ public final class StepExecutor implements AutoCloseable {
 
         @Override
         public String fileName() {
-            return file.arrival().name();
+            return Objects.requireNonNullElse(partName, file.arrival().name());
+        }
+
+        @Override
+        public void signOfLife() {
+            watchdog.signOfLife();
+        }
+
+        @Override
+        public void letGoIfAsked() {
+            Stopping.check(host, pins);
         }
 
         @Override

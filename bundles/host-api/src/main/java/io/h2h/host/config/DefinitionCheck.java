@@ -18,4 +18,7 @@ public interface DefinitionCheck {
      * @return the definitions that this one names. They must exist, and a file keeps their versions too
      */
     List<Definition.Name> check(Definition definition);
+
+    /** Throws {@link InvalidSetting} if a flow cannot be a step of that phase. */
+    default void checkPlace(Definition flow, Phase phase) {}
 }

@@ -1,5 +1,5 @@
 /** What the gateway's own steps know beyond a plugin's view. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.host.step;
 

@@ -188,6 +188,11 @@ public final class WorkQueue {
         wake(tx, "kind = 'POSTING' AND (wait_kind = 'BLOCKED' OR wait_code = '" + ErrorCode.FIN_008 + "')");
     }
 
+    /** Makes a file's work due now, if it rests for that reason. */
+    public static void wakeFile(Transaction tx, long fileId, ErrorCode reason) {
+        wake(tx, "file_id = " + fileId + " AND wait_kind = 'BLOCKED' AND wait_code = '" + reason + "'");
+    }
+
     private static void wake(Transaction tx, String condition) {
         tx.update(
                 "UPDATE work SET due_at = now() WHERE (file_id, kind, part) IN (SELECT file_id, kind, part FROM work WHERE "

@@ -10,5 +10,9 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
+    <dependency><groupId>org.osgi</groupId><artifactId>org.osgi.service.component</artifactId><version>1.5.1</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-brokers</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>
 </project>

@@ -25,6 +25,11 @@ public final class KafkaServer {
             controller.listener.names=CONTROLLER
             listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_SSL:SASL_SSL
             num.partitions=3
+            group.initial.rebalance.delay.ms=0
+            offsets.topic.num.partitions=1
+            transaction.state.log.num.partitions=1
+            transaction.state.log.replication.factor=1
+            transaction.state.log.min.isr=1
             offsets.topic.replication.factor=1
             log.cleaner.dedupe.buffer.size=2097152
             # A killed broker cannot register again until its session has run out.

@@ -34,7 +34,7 @@ public final class LocalKafka implements AutoCloseable {
         return new LocalKafka(home, LocalPostgres.freePort(), LocalPostgres.freePort());
     }
 
-    /** As {@link #in}, with a second port that asks for TLS and for SASL's PLAIN login of the user {@code h2h}. */
+    /** As {@link #in}, with a second port that asks for TLS and a login: PLAIN as {@code h2h}, or SCRAM as a user yet to be added. */
     public static LocalKafka secured(Path home, int securePort, ServerCertificate certificate, String password)
             throws IOException {
         int port = LocalPostgres.freePort();
@@ -47,7 +47,8 @@ public final class LocalKafka implements AutoCloseable {
                         .formatted(port, controllerPort, securePort),
                 "ssl.keystore.type=PEM",
                 "ssl.keystore.location=" + certificate.withKey(),
-                "sasl.enabled.mechanisms=PLAIN",
+                "sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-512",
+                "listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule required;",
                 "listener.name.sasl_ssl.plain.sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required user_h2h='"
                         + password + "';");
     }

@@ -8,13 +8,16 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** A self-signed certificate for 127.0.0.1, as two PEM files: one with the key too, and one for clients to trust. */
 public record ServerCertificate(Path withKey, Path certificate) {
     private static final String PASSWORD = "throwaway";
+    private static final String STORE = "server.p12";
 
     public static ServerCertificate createIn(Path folder) throws IOException, GeneralSecurityException {
-        Path store = folder.resolve("server.p12");
+        Path store = folder.resolve(STORE);
         Process keytool = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "keytool")
                                 .toString(),
@@ -44,6 +47,16 @@ public record ServerCertificate(Path withKey, Path certificate) {
         return new ServerCertificate(
                 Files.writeString(folder.resolve("server.pem"), key + certificate),
                 Files.writeString(folder.resolve("trusted.pem"), certificate));
+    }
+
+    /** For a server in this JVM. */
+    public SSLContext serverContext() throws IOException, GeneralSecurityException {
+        KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+        char[] password = PASSWORD.toCharArray();
+        keys.init(KeyStore.getInstance(withKey.resolveSibling(STORE).toFile(), password), password);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
     }
 
     private static String pem(String label, byte[] der) {

@@ -1,6 +1,5 @@
 package io.h2h.http;
 
-import org.eclipse.jetty.server.ResponseUtils;
 import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -87,8 +86,10 @@ final class Problems implements Request.Handler {
         response.setStatus(status);
         headers.remove(HttpHeader.CONTENT_LENGTH);
         headers.put(HttpHeader.CONTENT_TYPE, "application/problem+json");
-        // Says "Connection: close" if a body is left unread, so that the client does not try the connection again.
-        ResponseUtils.ensureConsumeAvailableOrNotPersistent(response.getRequest(), response);
+        // A connection with an unread body ends, and the client must not try it again.
+        if (!response.getRequest().consumeAvailable()) {
+            headers.put(HttpHeader.CONNECTION, "close");
+        }
         Content.Sink.write(response, true, problem + "\n", callback);
     }
 }

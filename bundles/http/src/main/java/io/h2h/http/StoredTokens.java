@@ -27,7 +27,7 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /** Tokens' hashes in the database, and a copy of the live ones, so that a request needs no query. */
-@Component(service = {ApiTokens.class, StoredTokens.class})
+@Component(immediate = true, service = {ApiTokens.class, StoredTokens.class})
 public final class StoredTokens implements ApiTokens {
     private static final int MAX_LIVE_PER_PARTNER = 100;
     private static final String LIVE = "revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now())";

@@ -21,10 +21,14 @@ abstract class ReviewCommand extends TableOrJsonCommand {
         ServiceReference<T> reference = bundle.getServiceReference(type);
         T service = reference == null ? null : bundle.getService(reference);
         if (service == null) {
-            throw failure("The feature h2h-review is not running on this node.");
+            throw failure("The feature " + feature() + " is not running on this node.");
         }
         bundle.ungetService(reference);
         return service;
+    }
+
+    String feature() {
+        return "h2h-review";
     }
 
     /** Two operators must be told apart. */

@@ -27,6 +27,11 @@ public final class TokenIssueCommand extends ReviewCommand {
     String partner = "";
 
     @Override
+    String feature() {
+        return "h2h-http";
+    }
+
+    @Override
     void run(PrintStream out) throws CommandException, IOException {
         requirePartner(partner);
         Duration life = days == null ? null : Duration.ofDays(number("--days", days, MAX_DAYS));

@@ -16,6 +16,11 @@ public final class TokenRevokeCommand extends ReviewCommand {
     String id = "";
 
     @Override
+    String feature() {
+        return "h2h-http";
+    }
+
+    @Override
     void run(PrintStream out) throws CommandException, IOException {
         service(ApiTokens.class).revoke(id, actor());
         say(out, "Token " + id + " is revoked.");

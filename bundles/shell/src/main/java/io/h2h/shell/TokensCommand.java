@@ -19,6 +19,11 @@ public final class TokensCommand extends ListingCommand {
     @Nullable String partner;
 
     @Override
+    String feature() {
+        return "h2h-http";
+    }
+
+    @Override
     void run(PrintStream out) throws CommandException, IOException {
         requirePartner(partner);
         List<ApiTokens.Token> tokens = service(ApiTokens.class).list(partner, limit());

@@ -11,8 +11,8 @@ import io.h2h.api.format.PaymentSink;
 import io.h2h.api.format.PaymentSource;
 import io.h2h.api.step.StepContext;
 import io.h2h.transform.csv.CsvFormat;
-import io.h2h.transform.csv.CsvSettings;
 import io.h2h.transform.pain001.Pain001Format;
+import io.h2h.transform.records.RecordSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -44,9 +44,9 @@ public final class TransformInbound implements Processor, SettingsCheck {
     public void check(Settings settings) {
         switch (formatName(settings)) {
             case AUTO, CsvFormat.NAME -> {
-                settings.allowOnly(Stream.concat(Stream.of(FORMAT), CsvSettings.KEYS.stream())
+                settings.allowOnly(Stream.concat(Stream.of(FORMAT), RecordSettings.KEYS.stream())
                         .toArray(String[]::new));
-                CsvSettings.of(settings);
+                RecordSettings.of(settings);
             }
             case Pain001Format.NAME -> settings.allowOnly(FORMAT);
             case "" -> throw new InvalidSetting(FORMAT, "must be auto or the name of a format");

@@ -27,6 +27,11 @@ public final class Verdict {
         return fault != null;
     }
 
+    /** Empty while there is none. */
+    public String complaint() {
+        return fault == null ? "" : fault.detail();
+    }
+
     public void handOver(Payment payment, PaymentSink sink) {
         if (fault == null) {
             sink.accept(payment);

@@ -8,12 +8,15 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Extension;
 import io.h2h.api.GatewayException;
-import io.h2h.api.Problem;
 import io.h2h.api.Settings;
 import io.h2h.api.format.PaymentFormat;
 import io.h2h.api.format.PaymentSink;
 import io.h2h.api.step.StepContext;
+import io.h2h.transform.Limits;
 import io.h2h.transform.PieceLimit;
+import io.h2h.transform.records.Headings;
+import io.h2h.transform.records.RecordSettings;
+import io.h2h.transform.records.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -32,7 +35,7 @@ public final class CsvFormat implements PaymentFormat {
     public static final String NAME = "csv";
 
     private static final int HEAD_CHARS = 32 * 1024;
-    private static final Headings DEFAULT_HEADINGS = new Headings(Settings.NONE, false);
+    private static final Headings DEFAULT_HEADINGS = RecordSettings.of(Settings.NONE).headings();
 
     @Override
     public boolean recognises(String fileName, byte[] head) {
@@ -47,43 +50,37 @@ public final class CsvFormat implements PaymentFormat {
     @Override
     public void read(InputStream content, PaymentSink sink, StepContext context) throws IOException {
         sink.identify("CSV", "");
-        CsvSettings settings = CsvSettings.of(context.settings());
+        RecordSettings settings = RecordSettings.of(context.settings());
         PieceLimit input = new PieceLimit(content, "A row");
         PushbackReader text =
-                new PushbackReader(new InputStreamReader(input, settings.encoding.newDecoder()), HEAD_CHARS);
+                new PushbackReader(new InputStreamReader(input, settings.encoding().newDecoder()), HEAD_CHARS);
         int line = 1;
         try {
             HeaderSearch.Header header = seekHeader(text, settings);
-            Layout layout = new Layout(header, settings.headings);
-            if (!layout.unknownHeadings().isEmpty()) {
-                context.note("CSV columns that were not read: " + String.join(", ", layout.unknownHeadings()));
-            }
-            RowReader payments = new RowReader(layout, settings, sink);
+            Table table = new Table("CSV", header.rowsAbove(), header.row(), sink, context);
             Iterator<CsvRecord> rows = Rows.of(text, header.separator()).iterator();
             line = header.line();
             next(rows, line);
             for (CsvRecord row = next(rows, line); row != null; row = next(rows, line)) {
                 line = (int) Math.min(Integer.MAX_VALUE, header.line() - 1 + row.getStartingLineNumber());
                 input.pieceEnded();
-                payments.read(row, line);
+                table.read(Rows.cells(row), line);
             }
+            table.end();
         } catch (CharacterCodingException e) {
             input.rethrowSourceFailure();
-            throw new GatewayException(
-                    ErrorCode.FILE_001,
-                    "At or after line " + line + ", the file is not " + settings.encoding
-                            + " text. Save it that way, or have the profile's 'encoding' name the one that it has.");
+            throw settings.wrongEncoding(line);
         }
     }
 
     /** Leaves the text at the start of the header row. */
-    private static HeaderSearch.Header seekHeader(PushbackReader text, CsvSettings settings) throws IOException {
+    private static HeaderSearch.Header seekHeader(PushbackReader text, RecordSettings settings) throws IOException {
         String head = readHead(text);
         if (head.isBlank() && head.length() < HEAD_CHARS) {
             throw new GatewayException(ErrorCode.FILE_004, "The file holds no rows.");
         }
         HeaderSearch.Header header =
-                HeaderSearch.find(head, settings.headings).orElseThrow(() -> noHeader(head, settings));
+                HeaderSearch.find(head, settings.headings()).orElseThrow(() -> noHeader(head, settings));
         text.unread(head.substring(header.offset()).toCharArray());
         return header;
     }
@@ -97,17 +94,16 @@ public final class CsvFormat implements PaymentFormat {
         return head.flip().toString();
     }
 
-    private static GatewayException noHeader(String head, CsvSettings settings) {
-        if (head.lines().anyMatch(line -> line.length() > Rows.MAX_ROW_CHARS)) {
+    private static GatewayException noHeader(String head, RecordSettings settings) {
+        if (head.lines().anyMatch(line -> line.length() > Limits.MAX_ROW_CHARS)) {
             return new GatewayException(
-                    ErrorCode.FILE_005, "A line is longer than " + Rows.MAX_ROW_CHARS + " characters.");
+                    ErrorCode.FILE_005, "A line is longer than " + Limits.MAX_ROW_CHARS + " characters.");
         }
         return new GatewayException(
                 ErrorCode.FILE_001,
-                "The first " + HeaderSearch.MAX_LINES + " lines hold no header row with columns such as "
-                        + Problem.quote(settings.headings.of(Column.CREDIT_ACCOUNT)) + " and "
-                        + Problem.quote(settings.headings.of(Column.AMOUNT))
-                        + ". Other headings need the profile's 'columns', and text that is not " + settings.encoding
+                "The first " + Limits.MAX_TITLE_ROWS + " lines hold no header row with columns such as "
+                        + settings.headings().examples()
+                        + ". Other headings need the profile's 'columns', and text that is not " + settings.encoding()
                         + " its 'encoding'.");
     }
 
@@ -126,8 +122,8 @@ public final class CsvFormat implements PaymentFormat {
             if (String.valueOf(cause.getMessage()).contains("maximum")) {
                 throw new GatewayException(
                         ErrorCode.FILE_005,
-                        place + " has more than " + Rows.MAX_CELLS + " cells, " + Rows.MAX_CELL_CHARS
-                                + " characters in a cell or " + Rows.MAX_ROW_CHARS + " in all. Is a quote left open?");
+                        place + " has more than " + Limits.MAX_CELLS + " cells, " + Limits.MAX_CELL_CHARS
+                                + " characters in a cell or " + Limits.MAX_ROW_CHARS + " in all. Is a quote left open?");
             }
             throw new GatewayException(
                     ErrorCode.FILE_001, place + " has a quote that is left open, or text after a closing quote.");

@@ -1,29 +1,26 @@
 package io.h2h.transform.csv;
 
-import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.FieldModifier;
+import io.h2h.transform.Limits;
+import io.h2h.transform.records.Cell;
 import java.io.Reader;
+import java.util.List;
 
 /** FastCSV, set to give every row as it is, with trimmed cells and within limits. */
 final class Rows {
-    static final int MAX_CELLS = 512;
-    static final int MAX_CELL_CHARS = 4096;
-    static final int MAX_ROW_CHARS = 16 * 1024;
-
-    private static final CharMatcher PADDING = CharMatcher.whitespace();
-
     private Rows() {}
 
     static CsvReader<CsvRecord> of(Reader text, char separator) {
         CsvRecordHandler handler = CsvRecordHandler.builder()
-                .maxFields(MAX_CELLS)
-                .maxFieldSize(MAX_CELL_CHARS)
-                .maxRecordSize(MAX_ROW_CHARS)
-                .fieldModifier(FieldModifier.modify(Rows::trim))
+                .maxFields(Limits.MAX_CELLS)
+                .maxFieldSize(Limits.MAX_CELL_CHARS)
+                .maxRecordSize(Limits.MAX_ROW_CHARS)
+                .fieldModifier(FieldModifier.modify(Cell::trim))
                 .build();
         return CsvReader.builder()
                 .fieldSeparator(separator)
@@ -32,20 +29,11 @@ final class Rows {
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(true)
-                .maxBufferSize(MAX_ROW_CHARS)
+                .maxBufferSize(Limits.MAX_ROW_CHARS)
                 .build(handler, text);
     }
 
-    static String trim(String cell) {
-        return PADDING.trimFrom(cell);
-    }
-
-    /** The number of cells up to the last one that holds anything. */
-    static int filledWidth(CsvRecord row) {
-        int width = row.getFieldCount();
-        while (width > 0 && row.getField(width - 1).isEmpty()) {
-            width--;
-        }
-        return width;
+    static List<Cell> cells(CsvRecord row) {
+        return Lists.transform(row.getFields(), text -> new Cell(Cell.Kind.TEXT, text));
     }
 }

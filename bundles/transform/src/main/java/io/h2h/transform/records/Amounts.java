@@ -1,4 +1,4 @@
-package io.h2h.transform.csv;
+package io.h2h.transform.records;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.InvalidSetting;
@@ -16,9 +16,11 @@ final class Amounts {
 
     private final boolean pointAllowed;
     private final boolean commaAllowed;
+    private final int impliedDecimals;
 
-    /** The separator is empty when the profile states none. */
-    Amounts(String decimalSeparator) {
+    /** The separator is empty when the profile states none, and the implied decimals are negative. */
+    Amounts(String decimalSeparator, int impliedDecimals) {
+        this.impliedDecimals = impliedDecimals;
         pointAllowed = decimalSeparator.isEmpty() || decimalSeparator.equals(".");
         commaAllowed = decimalSeparator.isEmpty() || decimalSeparator.equals(",");
         if (!pointAllowed && !commaAllowed) {
@@ -27,10 +29,23 @@ final class Amounts {
     }
 
     /** Zero after refusing the payment. */
-    BigDecimal read(String text, String currency, Verdict verdict) {
+    BigDecimal read(Cell cell, String currency, Verdict verdict) {
+        String text = cell.text();
         if (text.isEmpty()) {
             verdict.refuse(ErrorCode.VAL_001, "amount is empty.");
             return BigDecimal.ZERO;
+        }
+        if (cell.kind() == Cell.Kind.DATE) {
+            return refuse(text, "is a date.", verdict);
+        }
+        if (impliedDecimals >= 0) {
+            BigDecimal units = text.indexOf('.') < 0 ? PlainDecimal.parse(text) : null;
+            return units != null
+                    ? units.movePointLeft(impliedDecimals)
+                    : refuse(text, "must be digits only, since the profile has 'impliedDecimals'.", verdict);
+        }
+        if (cell.isNumber()) {
+            return typed(cell, verdict);
         }
         String number = withoutCurrency(text, currency);
         BigDecimal withPoint = pointAllowed ? parse(number, '.', ',') : null;
@@ -48,6 +63,17 @@ final class Amounts {
                 : refuse(text, "is not a number such as " + (pointAllowed ? "1234.50." : "1234,50."), verdict);
     }
 
+    private static BigDecimal typed(Cell cell, Verdict verdict) {
+        BigDecimal amount = PlainDecimal.parse(cell.text());
+        if (amount == null) {
+            return refuse(cell.text(), "is too long for an amount.", verdict);
+        }
+        if (cell.kind() == Cell.Kind.SHEET_NUMBER && amount.precision() - amount.scale() + 2 > Cell.SHEET_DIGITS) {
+            return refuse(cell.text(), "is too large for a spreadsheet to keep its cents; enter it as text.", verdict);
+        }
+        return amount;
+    }
+
     private static BigDecimal refuse(String text, String complaint, Verdict verdict) {
         verdict.refuse(ErrorCode.VAL_004, "amount " + Problem.quote(text) + " " + complaint);
         return BigDecimal.ZERO;
@@ -60,9 +86,9 @@ final class Amounts {
         }
         String sign = text.contains(currency) ? currency : SYMBOLS.getOrDefault(currency, currency);
         if (text.startsWith(sign)) {
-            return Rows.trim(text.substring(sign.length()));
+            return Cell.trim(text.substring(sign.length()));
         }
-        return text.endsWith(sign) ? Rows.trim(text.substring(0, text.length() - sign.length())) : text;
+        return text.endsWith(sign) ? Cell.trim(text.substring(0, text.length() - sign.length())) : text;
     }
 
     private static @Nullable BigDecimal parse(String text, char decimalMark, char groupMark) {

@@ -1,39 +1,41 @@
-package io.h2h.transform.csv;
+package io.h2h.transform.records;
 
 import com.google.common.base.CharMatcher;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
+import io.h2h.transform.Verdict;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
 /** Which cell of one file's rows holds what. */
-final class Layout {
+final class Columns {
     private static final int ABSENT = -1;
 
-    private final HeaderSearch.Header header;
-    private final Map<Column, Integer> places = new EnumMap<>(Column.class);
+    private final List<Cell> header;
+    private final int headerLine;
+    private final List<Integer> directionHints = new ArrayList<>();
+    private final Map<Field, Integer> places = new EnumMap<>(Field.class);
     private final List<String> unknownHeadings = new ArrayList<>();
     private final int width;
 
-    Layout(HeaderSearch.Header header, Headings headings) {
+    Columns(List<Cell> header, int headerLine, Headings headings) {
+        this.headerLine = headerLine;
         this.header = header;
-        width = Rows.filledWidth(header.row());
+        width = filledWidth(header);
         for (int place = 0; place < width; place++) {
             assign(place, headings);
         }
-        for (Column column : Column.values()) {
+        for (Field column : Field.values()) {
             if (place(column) == ABSENT && (headings.isRequired(column) || mayBeMisnamed(column, headings))) {
                 throw fault(
-                        header.line(),
+                        headerLine,
                         "the header has no column " + Problem.quote(headings.of(column))
                                 + "; add it, or have the profile's 'columns' say where " + column.label() + " is.");
             }
         }
-        refusePaymentsAboveHeader();
     }
 
     List<String> unknownHeadings() {
@@ -44,14 +46,28 @@ final class Layout {
         return width;
     }
 
-    /** Empty for a column that the file or the row lacks. */
-    String cell(CsvRecord row, Column column) {
+    /** The number of cells up to the last one that holds anything. */
+    static int filledWidth(List<Cell> row) {
+        int width = row.size();
+        while (width > 0 && row.get(width - 1).isEmpty()) {
+            width--;
+        }
+        return width;
+    }
+
+    void refuseHintedDebit(List<Cell> row, Verdict verdict) {
+        for (int place : directionHints) {
+            Direction.refuseHintedDebit(header.get(place).text(), Cell.at(row, place), verdict);
+        }
+    }
+
+    Cell cell(List<Cell> row, Field column) {
         int place = place(column);
-        return place == ABSENT || place >= row.getFieldCount() ? "" : row.getField(place);
+        return place == ABSENT ? Cell.ABSENT : Cell.at(row, place);
     }
 
     /** Only the first cell of a row cannot have been moved by a stray or missing separator. */
-    boolean isFirst(Column column) {
+    boolean isFirst(Field column) {
         return place(column) == 0;
     }
 
@@ -59,64 +75,62 @@ final class Layout {
      * Whether each cell is surely under its heading. Empty cells too many or too few at the end are taken only where a
      * shift would show, since an unquoted {@code 10,50} before an empty last cell looks just like a trailing separator.
      */
-    boolean fits(CsvRecord row) {
-        int cells = row.getFieldCount();
+    boolean fits(List<Cell> row) {
+        int cells = row.size();
         if (cells == width) {
             return true;
         }
         if (cells < width) {
-            return cells == width - 1 && place(Column.NARRATIVE) == cells && showsShift(cells - 1);
+            return cells == width - 1 && place(Field.NARRATIVE) == cells && showsShift(cells - 1);
         }
-        return Rows.filledWidth(row) <= width
-                && (cells == header.row().getFieldCount() || neverEmpty(width - 1) || showsShift(width - 2));
+        return filledWidth(row) <= width
+                && (cells == header.size() || neverEmpty(width - 1) || showsShift(width - 2));
     }
 
     private boolean showsShift(int place) {
-        return place == place(Column.VALUE_DATE) || place == place(Column.CURRENCY);
+        return place == place(Field.VALUE_DATE) || place == place(Field.CURRENCY);
     }
 
     private boolean neverEmpty(int place) {
-        return showsShift(place) || place == place(Column.AMOUNT) || place == place(Column.CREDIT_ACCOUNT);
+        return showsShift(place) || place == place(Field.AMOUNT) || place == place(Field.CREDIT_ACCOUNT);
     }
 
     private void assign(int place, Headings headings) {
-        String heading = header.row().getField(place);
-        Column column = headings.columnOf(heading);
+        String heading = header.get(place).text();
+        Field column = headings.columnOf(heading);
         if (column == null) {
             if (!heading.isEmpty()) {
                 unknownHeadings.add(Problem.quote(heading));
             }
+            if (headings.mayTellDirection(heading)) {
+                directionHints.add(place);
+            }
         } else if (place(column) == ABSENT) {
             places.put(column, place);
         } else {
-            throw fault(header.line(), "the header has the column " + Problem.quote(heading) + " twice.");
+            throw fault(headerLine, "the header has the column " + Problem.quote(heading) + " twice.");
         }
     }
 
     /** References that are silently left unread would blunt the duplicate check. */
-    private boolean mayBeMisnamed(Column column, Headings headings) {
-        return column == Column.REFERENCE
+    private boolean mayBeMisnamed(Field column, Headings headings) {
+        return column == Field.REFERENCE
                 && !unknownHeadings.isEmpty()
                 && !headings.of(column).isEmpty();
     }
 
     /** Sorting a sheet can move its header down among the payments. */
-    private void refusePaymentsAboveHeader() {
-        for (int i = 0; i < header.linesAbove().size(); i++) {
-            if (HeaderSearch.firstRow(header.linesAbove().get(i), header.separator())
-                    .filter(row -> hasDigit(row, Column.AMOUNT) && hasDigit(row, Column.CREDIT_ACCOUNT))
-                    .isPresent()) {
-                throw fault(
-                        i + 1, "this looks like a payment, but stands above the header in line " + header.line() + ".");
-            }
+    void refusePaymentAboveHeader(List<Cell> row, int line) {
+        if (hasDigit(row, Field.AMOUNT) && hasDigit(row, Field.CREDIT_ACCOUNT)) {
+            throw fault(line, "this looks like a payment, but stands above the header in line " + headerLine + ".");
         }
     }
 
-    private boolean hasDigit(CsvRecord row, Column column) {
-        return CharMatcher.inRange('0', '9').matchesAnyOf(cell(row, column));
+    private boolean hasDigit(List<Cell> row, Field column) {
+        return CharMatcher.inRange('0', '9').matchesAnyOf(cell(row, column).text());
     }
 
-    private int place(Column column) {
+    private int place(Field column) {
         return places.getOrDefault(column, ABSENT);
     }
 

@@ -1,4 +1,4 @@
-package io.h2h.transform.csv;
+package io.h2h.transform.records;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.InvalidSetting;
@@ -58,7 +58,11 @@ final class Dates {
     }
 
     /** {@link Payment#NO_DATE} after refusing the payment. */
-    LocalDate read(String text, Verdict verdict) {
+    LocalDate read(Cell cell, Verdict verdict) {
+        String text = cell.text();
+        if (cell.kind() == Cell.Kind.DATE) {
+            return typed(text, verdict);
+        }
         if (readings.size() > MAX_REMEMBERED) {
             readings.clear();
         }
@@ -72,6 +76,14 @@ final class Dates {
         } else {
             verdict.refuse(ErrorCode.VAL_009, "value_date " + Problem.quote(text) + " " + complaint(dates));
         }
+        return Payment.NO_DATE;
+    }
+
+    private static LocalDate typed(String text, Verdict verdict) {
+        if (text.indexOf('T') < 0) {
+            return LocalDate.parse(text);
+        }
+        verdict.refuse(ErrorCode.VAL_009, "value_date " + Problem.quote(text) + " has a time of day; give the day alone.");
         return Payment.NO_DATE;
     }
 

@@ -1,9 +1,10 @@
-package io.h2h.transform.csv;
+package io.h2h.transform.records;
 
+import java.util.Arrays;
 import java.util.Locale;
 
-/** What a column can mean. */
-enum Column {
+/** What a column or a name in a record can mean. */
+public enum Field {
     REFERENCE,
     DEBIT_ACCOUNT,
     CREDIT_ACCOUNT,
@@ -15,10 +16,15 @@ enum Column {
     CREDIT_BANK,
     BENEFICIARY_ADDRESS,
     DEBTOR_NAME,
-    DEBTOR_ADDRESS;
+    DEBTOR_ADDRESS,
+    DEBIT_CREDIT;
 
     /** Its name in settings and messages, and its default heading. */
-    String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static String[] labels() {
+        return Arrays.stream(values()).map(Field::label).toArray(String[]::new);
     }
 }

@@ -1,0 +1,117 @@
+package io.h2h.transform.records;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.Problem;
+import io.h2h.api.format.PaymentSink;
+import io.h2h.api.step.StepContext;
+import io.h2h.transform.Verdict;
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one file's records where each names its own fields, as JSON objects do. */
+public final class NamedRecords {
+    private static final int MAX_REMEMBERED_NAMES = 1024;
+    private static final int MAX_NOTED_NAMES = 50;
+    /** A dry run prints it with each payment. */
+    private static final String REASON = "reason";
+
+    private final Headings headings;
+    private final RecordReader reader;
+    private final PaymentSink sink;
+    private final StepContext context;
+    private final Map<String, Meaning> meanings = new HashMap<>();
+    private final Set<String> unknownNames = new TreeSet<>();
+
+    private record Meaning(@Nullable Field field, boolean mayTellDirection) {}
+
+    public NamedRecords(PaymentSink sink, StepContext context) {
+        RecordSettings settings = RecordSettings.of(context.settings());
+        this.headings = settings.headings();
+        this.reader = new RecordReader(settings);
+        this.sink = sink;
+        this.context = context;
+    }
+
+    /** Values are text, exact numbers, null, or maps, whose fields are named {@code outer.inner}. */
+    public void read(Map<?, ?> record, int line) {
+        Verdict verdict = new Verdict();
+        Map<Field, Cell> cells = new EnumMap<>(Field.class);
+        boolean hasUnknown = collect("", record, cells, verdict);
+        requireNamed(Field.REFERENCE, hasUnknown, cells, verdict);
+        requireNamed(Field.DEBIT_CREDIT, headings.isRequired(Field.DEBIT_CREDIT), cells, verdict);
+        verdict.handOver(reader.read(field -> cells.getOrDefault(field, Cell.ABSENT), line, verdict), sink);
+    }
+
+    public void end() {
+        if (!unknownNames.isEmpty()) {
+            context.note("Fields that were not read: " + String.join(", ", unknownNames));
+        }
+    }
+
+    public static Cell cellOf(@Nullable Object value) {
+        if (value == null) {
+            return Cell.EMPTY;
+        } else if (value instanceof String text) {
+            return Cell.text(text);
+        } else if (value instanceof BigDecimal number) {
+            return Cell.number(Cell.Kind.NUMBER, number);
+        } else if (value instanceof Double || value instanceof Float) {
+            return Cell.unreadable("is a binary fraction, which is not exact.");
+        } else if (value instanceof Number whole) {
+            return new Cell(Cell.Kind.NUMBER, whole.toString());
+        }
+        return Cell.unreadable("must be text or a number, not " + (value instanceof List ? "a list" : Problem.quote(value.toString())) + ".");
+    }
+
+    /** True if a name was not known. */
+    private boolean collect(String prefix, Map<?, ?> record, Map<Field, Cell> cells, Verdict verdict) {
+        boolean hasUnknown = false;
+        for (Map.Entry<?, ?> entry : record.entrySet()) {
+            String name = prefix.isEmpty() ? String.valueOf(entry.getKey()) : prefix + entry.getKey();
+            Meaning meaning = meaningOf(name);
+            Field field = meaning.field();
+            if (field != null) {
+                if (cells.put(field, cellOf(entry.getValue())) != null) {
+                    verdict.refuse(ErrorCode.VAL_013, field.label() + " is given twice, the second time as " + Problem.quote(name) + ".");
+                }
+            } else if (entry.getValue() instanceof Map<?, ?> nested) {
+                hasUnknown |= collect(name + ".", nested, cells, verdict);
+            } else if (!name.equals(REASON)) {
+                hasUnknown = true;
+                passOver(name, meaning, entry.getValue(), verdict);
+            }
+        }
+        return hasUnknown;
+    }
+
+    private void passOver(String name, Meaning meaning, @Nullable Object value, Verdict verdict) {
+        if (meaning.mayTellDirection()) {
+            Direction.refuseHintedDebit(name, cellOf(value), verdict);
+        }
+        if (unknownNames.size() < MAX_NOTED_NAMES) {
+            unknownNames.add(name);
+        }
+    }
+
+    private void requireNamed(Field field, boolean needed, Map<Field, Cell> cells, Verdict verdict) {
+        if (needed && !cells.containsKey(field) && !headings.of(field).isEmpty()) {
+            verdict.refuse(
+                    ErrorCode.VAL_001,
+                    "the payment has no field " + Problem.quote(headings.of(field))
+                            + "; add it, or have the profile's 'columns' say where " + field.label() + " is.");
+        }
+    }
+
+    private Meaning meaningOf(String name) {
+        if (meanings.size() > MAX_REMEMBERED_NAMES) {
+            meanings.clear();
+        }
+        return meanings.computeIfAbsent(name, key -> new Meaning(headings.columnOf(key), headings.mayTellDirection(key)));
+    }
+}

@@ -7,6 +7,8 @@ import io.h2h.core.intake.FileReception;
 import io.h2h.core.intake.Rehearsal;
 import io.h2h.core.operator.HostOperations;
 import io.h2h.core.operator.StoredVersions;
+import io.h2h.core.partner.Desk;
+import io.h2h.core.partner.KeyedUploads;
 import io.h2h.core.port.Ports;
 import io.h2h.core.posting.PostingOptions;
 import io.h2h.core.registry.OfferWatch;
@@ -20,6 +22,8 @@ import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.Rehearsals;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.host.operator.Versions;
+import io.h2h.host.partner.PartnerDesk;
+import io.h2h.host.partner.Uploads;
 import io.h2h.host.step.CoreProviders;
 import io.h2h.store.Database;
 import java.nio.file.Path;
@@ -109,7 +113,10 @@ public final class Gateway {
         publish(context, Versions.class, versions);
         publish(context, Rehearsals.class, new Rehearsal(host));
         publish(context, Operations.class, new HostOperations(host));
-        publish(context, Reception.class, new FileReception(host, workers::fileReceived));
+        Reception reception = new FileReception(host, workers::fileReceived);
+        publish(context, Reception.class, reception);
+        publish(context, Uploads.class, new KeyedUploads(database, reception));
+        publish(context, PartnerDesk.class, new Desk(host));
     }
 
     @Deactivate

@@ -255,6 +255,10 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
                 .toList();
     }
 
+    Host host() {
+        return host;
+    }
+
     Operations operations() {
         return new HostOperations(host);
     }

@@ -1,5 +1,5 @@
 /** Received files, their reports and their audit trail. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.store.file;
 

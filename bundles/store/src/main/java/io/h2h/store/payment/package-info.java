@@ -1,5 +1,5 @@
 /** Payments, packed by group, and the state machine that keeps any from being posted twice. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.store.payment;
 

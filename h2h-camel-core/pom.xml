@@ -12,6 +12,7 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-store</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
     <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId></dependency>
     <dependency>
       <groupId>org.apache.camel.karaf</groupId><artifactId>camel-core-osgi</artifactId><version>4.14.5</version><scope>provided</scope>

@@ -14,9 +14,11 @@ import io.h2h.core.posting.PostingOptions;
 import io.h2h.core.registry.OfferWatch;
 import io.h2h.core.registry.PinnedProviders;
 import io.h2h.core.registry.StepRegistry;
+import io.h2h.core.single.SingleSubmissions;
 import io.h2h.core.step.Host;
 import io.h2h.core.work.Workers;
 import io.h2h.host.channel.Reception;
+import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.Rehearsals;
@@ -26,6 +28,7 @@ import io.h2h.host.partner.PartnerDesk;
 import io.h2h.host.partner.Uploads;
 import io.h2h.host.step.CoreProviders;
 import io.h2h.store.Database;
+import io.h2h.store.key.KeyIndex;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -82,8 +85,17 @@ public final class Gateway {
         Duration stepLimit = Optional.ofNullable(context.getProperty("h2h.stepLimitSeconds"))
                 .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
                 .orElse(DEFAULT_STEP_LIMIT);
-        Host host =
-                new Host(camel, database, config, registry, Clock.systemUTC(), node, threads, stepLimit, stopping::get);
+        Host host = new Host(
+                camel,
+                database,
+                new KeyIndex(),
+                config,
+                registry,
+                Clock.systemUTC(),
+                node,
+                threads,
+                stepLimit,
+                stopping::get);
         StoredVersions versions = new StoredVersions(host);
         everySecond(versions::refresh);
 
@@ -117,6 +129,7 @@ public final class Gateway {
         publish(context, Reception.class, reception);
         publish(context, Uploads.class, new KeyedUploads(database, reception));
         publish(context, PartnerDesk.class, new Desk(host));
+        publish(context, SinglePayments.class, new SingleSubmissions(host, workers::hurry));
     }
 
     @Deactivate

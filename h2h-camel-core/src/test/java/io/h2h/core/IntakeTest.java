@@ -166,7 +166,7 @@ class IntakeTest {
 
     private void assertNothingIsKept() {
         assertThat(node.store.count("payment_group")).isZero();
-        assertThat(node.store.count("payment_key")).isZero();
+        assertThat(node.store.count("key_run")).isZero();
         assertThat(node.core.requests()).isEmpty();
     }
 }

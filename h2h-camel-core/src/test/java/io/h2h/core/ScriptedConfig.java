@@ -43,6 +43,7 @@ final class ScriptedConfig implements ConfigResolver {
     private volatile int batchSize = 2;
     private volatile int concurrency = CONCURRENCY;
     private volatile int maxRetries = 10;
+    private volatile boolean singlePayments;
     private volatile Set<String> debitAccounts = Set.of(SamplePayments.DEBTOR.account());
     private volatile List<ValidationRule> rules = List.of();
 
@@ -56,6 +57,10 @@ final class ScriptedConfig implements ConfigResolver {
         steps.put(
                 phase,
                 Stream.of(codes).map(code -> new RouteStep(code, Settings.NONE)).toList());
+    }
+
+    void allowSinglePayments(boolean allowed) {
+        singlePayments = allowed;
     }
 
     void withdrawDebitRights() {
@@ -126,7 +131,9 @@ final class ScriptedConfig implements ConfigResolver {
                 batchSize,
                 concurrency,
                 maxRetries,
-                false);
+                false,
+                singlePayments,
+                List.of());
     }
 
     @Override

@@ -50,7 +50,7 @@ class StepsTest {
         assertThat(node.trace(file).events())
                 .extracting(Trace.Event::event, Trace.Event::step, Trace.Event::bundle)
                 .contains(tuple("STEP_FAILED", VENDOR, VENDOR + "/1.0.0"));
-        assertThat(node.store.count("payment_key")).isZero();
+        assertThat(node.store.count("key_run")).isZero();
 
         node.install(VENDOR, 2, exchange -> {});
         assertThat(outcomes(node.awaitFinal(file))).hasSize(7).containsOnly("ACSC");

@@ -18,8 +18,10 @@ import io.h2h.core.posting.PostingPhase;
 import io.h2h.core.registry.Kind;
 import io.h2h.core.registry.Offer;
 import io.h2h.core.registry.StepRegistry;
+import io.h2h.core.single.SingleSubmissions;
 import io.h2h.core.step.Host;
 import io.h2h.core.work.Workers;
+import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.Trace;
@@ -28,6 +30,7 @@ import io.h2h.host.step.FileScope;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.file.StoredFile;
+import io.h2h.store.key.KeyIndex;
 import io.h2h.store.work.Claim;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -127,6 +130,7 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
         host = new Host(
                 camel,
                 store.database(),
+                new KeyIndex(),
                 config,
                 registry,
                 current.withZone(ZoneOffset.UTC),
@@ -227,6 +231,10 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
         byte[] content = String.join("\n", lines).getBytes(UTF_8);
         return new FileReception(host, workers::fileReceived)
                 .receive(channel, fileName, claim, null, new ByteArrayInputStream(content));
+    }
+
+    SinglePayments singlePayments() {
+        return new SingleSubmissions(host, workers::hurry);
     }
 
     Versions versions() {

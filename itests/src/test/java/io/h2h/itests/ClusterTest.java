@@ -82,12 +82,12 @@ public class ClusterTest {
 
     @Test
     public void aFullDiskInMidIntakeAndInMidReceiveLosesNoFile() throws IOException {
-        try (SmallDisk disk = new SmallDisk(database, "payment_key", "content_chunk")) {
+        try (SmallDisk disk = new SmallDisk(database, "key_run", "content_chunk")) {
             Upload inIntake;
             Upload inReceive;
-            try (Transaction keys = database.holdWritesTo("payment_key")) {
+            try (Transaction keys = database.holdWritesTo("key_run")) {
                 inIntake = drop();
-                database.awaitWritersOf("payment_key", 1);
+                database.awaitWritersOf("key_run", 1);
                 disk.fill();
                 inReceive = drop();
                 keys.commit();
@@ -108,9 +108,9 @@ public class ClusterTest {
 
     @Test
     public void aLostDatabaseInMidIntakeAndInMidReceiveLosesNoFile() throws IOException {
-        Transaction keys = database.holdWritesTo("payment_key");
+        Transaction keys = database.holdWritesTo("key_run");
         Upload inIntake = drop();
-        database.awaitWritersOf("payment_key", 1);
+        database.awaitWritersOf("key_run", 1);
         Transaction content = database.holdWritesTo("content_chunk");
         Upload inReceive = drop();
         database.awaitWritersOf("content_chunk", 1);
@@ -160,12 +160,12 @@ public class ClusterTest {
         NODES.start(NODES.second());
         List<PaymentOrder> payments = ownBank(PAYMENTS);
         List<Upload> uploads = new ArrayList<>();
-        try (Transaction keys = database.holdWritesTo("payment_key")) {
+        try (Transaction keys = database.holdWritesTo("key_run")) {
             for (int file = 0; file < FILES; file++) {
                 uploads.add(uploadTo(file % 2 == 0 ? NODES.first() : NODES.second(), payments));
             }
             // All are let go at once, and one node cannot have taken them all.
-            database.awaitWritersOf("payment_key", FILES);
+            database.awaitWritersOf("key_run", FILES);
             keys.commit();
         }
 

@@ -4,7 +4,6 @@ import io.h2h.api.GatewayException;
 import io.h2h.store.Database;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentTables;
-import io.h2h.store.payment.PurgedKeys;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -12,17 +11,15 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The bytes, payments and keys of purged files. Any node may remove them, at any time, and stop anywhere. */
 final class Leftovers {
-    private static final int PAYMENTS_PER_TRANSACTION = 5_000;
+    private static final int PAYMENTS_PER_TRANSACTION = 50_000;
     private static final int GROUPS_PER_TRANSACTION = 200;
     private static final int CONTENTS_PER_TRANSACTION = 100;
     private static final int CHUNKS_PER_TRANSACTION = 200;
-    private static final int MAX_REFUSALS = 5;
-    private static final Duration ROOM_FOR_INTAKE = Duration.ofMillis(200);
-    private static final String LOCK_NOT_AVAILABLE = "55P03";
+    
 
     private final Database database;
 
-    private record Group(long fileId, int first, String partnerId) {}
+    private record Group(long fileId, int first) {}
 
     Leftovers(Database database) {
         this.database = database;
@@ -38,32 +35,18 @@ final class Leftovers {
                 UNION SELECT content_id FROM report WHERE file_id = ANY (?) AND content_id IS NOT NULL""", fileIds, fileIds);
     }
 
-    /** Returns false if it was interrupted, or gave way to a long intake. */
+    /** Returns false if it was interrupted. */
     boolean remove() {
         boolean more = true;
         while (more && !Thread.currentThread().isInterrupted()) {
             more = database.call(Leftovers::removeSomeContent);
         }
-        int refusals = 0;
-        while (refusals < MAX_REFUSALS && !Thread.currentThread().isInterrupted()) {
-            try {
-                if (!removeSomeGroups()) {
-                    return true;
-                }
-                refusals = 0;
-            } catch (GatewayException e) {
-                if (!(e.getCause() instanceof SQLException cause && LOCK_NOT_AVAILABLE.equals(cause.getSQLState()))) {
-                    throw e;
-                }
-                refusals++;
-            }
-            LockSupport.parkNanos(ROOM_FOR_INTAKE.toNanos());
-        }
-        return false;
-    }
+        more = true;
+ while (more && !Thread.currentThread().isInterrupted()) { more = database.call(Leftovers::removeSomeGroups); }
+ return !more; }
 
     private static boolean removeSomeContent(Transaction tx) {
-        tx.list("SELECT" + Transaction.IMPATIENT, row -> true);
+        tx.beImpatient();
         tx.lock("purge/content");
         Object places = tx.list(
                         "SELECT place FROM purged_content ORDER BY place LIMIT ?",
@@ -80,35 +63,20 @@ final class Leftovers {
         return chunks > 0 || tx.update("DELETE FROM purged_content WHERE place = ANY (?)", places) > 0;
     }
 
-    private boolean removeSomeGroups() {
-        PurgedKeys keys = new PurgedKeys();
-        List<Group> groups;
-        try (Transaction tx = database.snapshot()) {
-            groups = tx.list(
-                    """
-                    SELECT * FROM (SELECT *, sum(size) OVER (ORDER BY file_id, first_position) - size AS before
-                        FROM purged_group ORDER BY file_id, first_position LIMIT ?) next WHERE before < ?""",
-                    row -> new Group(row.getLong("file_id"), row.getInt("first_position"), row.getString("partner_id")),
-                    GROUPS_PER_TRANSACTION,
-                    PAYMENTS_PER_TRANSACTION);
-            groups.forEach(group ->
-                    keys.add(tx, group.partnerId(), PaymentTables.payments(tx, group.fileId(), group.first())));
-        }
-        // The keys first, and by themselves: intake waits for them, and they cannot be found without the payments.
-        if (!groups.isEmpty() && database.call(keys::remove)) {
-            database.run(tx -> delete(tx, groups));
-        }
-        return !groups.isEmpty();
-    }
-
-    private static void delete(Transaction tx, List<Group> groups) {
-        tx.list("SELECT" + Transaction.IMPATIENT, row -> true);
+    private static boolean removeSomeGroups(Transaction tx) {
+        tx.beImpatient();
         tx.lock("purge/groups");
+        List<Group> groups = tx.list(
+                """
+                SELECT * FROM (SELECT *, sum(size) OVER (ORDER BY file_id, first_position) - size AS before
+                    FROM purged_group ORDER BY file_id, first_position LIMIT ?) next WHERE before < ?""",
+                row -> new Group(row.getLong("file_id"), row.getInt("first_position")),
+                GROUPS_PER_TRANSACTION, PAYMENTS_PER_TRANSACTION);
+        long[] files = groups.stream().mapToLong(Group::fileId).toArray();
+        tx.update("DELETE FROM key_run WHERE file_id = ANY (?)", files);
         for (String table : List.of("purged_group", "payment_group", "group_state", "payment_journal")) {
             tx.update(
                     "DELETE FROM " + table + " WHERE (file_id, first_position) IN (SELECT * FROM unnest(?, ?))",
-                    groups.stream().mapToLong(Group::fileId).toArray(),
-                    groups.stream().mapToInt(Group::first).toArray());
-        }
+                    files, groups.stream().mapToInt(Group::first).toArray()); } return !groups.isEmpty();
     }
 }

@@ -21,8 +21,9 @@ import io.h2h.store.file.FileIds;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.file.ReportTable;
 import io.h2h.store.file.StoredContent;
+import io.h2h.store.key.DuplicateKeys;
+import io.h2h.store.key.KeyIndex;
 import io.h2h.store.payment.Change;
-import io.h2h.store.payment.DuplicateKeys;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.payment.StoredPayment;
 import io.h2h.store.work.WorkKind;
@@ -113,7 +114,7 @@ abstract class AuditedStore {
         List<PaymentEntry> entries = IntStream.range(0, payments.length)
                 .mapToObj(i -> new PaymentEntry(FileIds.text(fileId), i, payments[i]))
                 .toList();
-        new DuplicateKeys(tx, "ACME", fileId).take(entries);
+        DuplicateKeys keys = new DuplicateKeys(tx, new KeyIndex(), "ACME", fileId, false); keys.prepare(entries).run(); keys.store();
         return entries;
     }
 

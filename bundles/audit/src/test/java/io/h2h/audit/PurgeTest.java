@@ -23,7 +23,7 @@ class PurgeTest extends AuditedStore {
             "payment_group",
             "group_state",
             "payment_journal",
-            "payment_key",
+            "key_run",
             "purged_group",
             "purged_content");
 
@@ -61,7 +61,7 @@ class PurgeTest extends AuditedStore {
         postedFile(200, payment("A", 200), payment("B", 200));
         store.update(why);
         assertThat(purge(0)).isEqualTo(new Purged(91, 0, 0, 1, true));
-        assertThat(store.count("payment_key")).isEqualTo(2);
+        assertThat(store.count("key_run")).isOne();
     }
 
     @Test
@@ -83,27 +83,12 @@ class PurgeTest extends AuditedStore {
     }
 
     @Test
-    void slotZeroGoesWithTheLastLaterSlot() throws IOException {
-        postedFile(300, payment("RENT", 300));
-        postedFile(200, payment("RENT", 200));
-        assertThat(purge(250).files()).isOne();
-        assertThat(store.count("payment_key")).isEqualTo(2);
-        assertThat(purge(100).files()).isOne();
-        assertEmpty();
-    }
-
-    @Test
-    void keysStayWhileAnIntakeIsOpenAndALaterPurgeGoesOn() throws IOException {
-        postedFile(300, payment("RENT", 300));
-        try (Transaction intake = database.begin()) {
-            takeKeys(intake, 1, payment("RENT", 0));
-            assertThat(purge(100).finished()).isFalse();
-            assertThat(store.count("payment_key WHERE slot = 0")).isOne();
-            assertThat(verify().faults()).isEmpty();
-        }
-        assertThat(purge(100).finished()).isTrue();
-        assertEmpty();
-    }
+    void anOpenIntakeDoesNotHoldAPurgeUp() throws IOException {
+ postedFile(300, payment("RENT", 300));
+ try (Transaction intake = database.begin()) {
+ takeKeys(intake, 1, payment("RENT", 0));
+ assertThat(purge(100).finished()).isTrue(); }
+ assertEmpty(); }
 
     @Test
     void sharedContentStaysUntilItsLastUserGoes() throws IOException {

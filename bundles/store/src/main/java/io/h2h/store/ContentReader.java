@@ -36,7 +36,7 @@ public final class ContentReader extends InputStream {
         }
         long wanted = position / ContentWriter.CHUNK_BYTES;
         if (wanted != chunkNumber) {
-            chunk = database.call(tx -> tx.first(
+            chunk = database.apart(tx -> tx.first(
                             "SELECT bytes FROM content_chunk WHERE content_id = ? AND chunk_no = ?",
                             row -> row.getBytes(1),
                             id,

@@ -7,6 +7,8 @@ import java.io.OutputStream;
 public final class ContentWriter extends OutputStream {
     static final int CHUNK_BYTES = 256 * 1024;
 
+    private static final String INSERT = "INSERT INTO content_chunk VALUES (?, ?, ?)";
+
     private final Transaction tx;
     private final long id;
     private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
@@ -53,12 +55,13 @@ public final class ContentWriter extends OutputStream {
     @Override
     public void close() {
         if (chunk.size() > 0) {
-            storeChunk();
+            tx.later(INSERT, id, chunks++, chunk.toByteArray());
+            chunk.reset();
         }
     }
 
     private void storeChunk() {
-        tx.update("INSERT INTO content_chunk VALUES (?, ?, ?)", id, chunks++, chunk.toByteArray());
+        tx.update(INSERT, id, chunks++, chunk.toByteArray());
         chunk.reset();
     }
 }

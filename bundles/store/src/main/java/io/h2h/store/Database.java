@@ -2,7 +2,6 @@ package io.h2h.store;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.h2h.api.GatewayException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
@@ -25,7 +24,11 @@ public final class Database {
     /** Creates or updates the store's own tables first. */
     public static Database open(DataSource source) {
         Database database = new Database(source);
-        Migrations.apply(source, "store", Database.class, List.of("V1__files_and_payments.sql"));
+        Migrations.apply(
+                source,
+                "store",
+                Database.class,
+                List.of("V1__files_and_payments.sql", "V2__packed_keys_and_single_payments.sql"));
         return database;
     }
 
@@ -57,21 +60,23 @@ public final class Database {
         });
     }
 
+    /** For work whose statements need not stand or fall together: each commits by itself, which saves a round trip. */
+    public <T, E extends Exception> T apart(Work<T, E> work) throws E {
+        try (Transaction each = new Transaction(source, true)) {
+            return work.in(each);
+        }
+    }
+
     /** A transaction that only reads, and sees the database as it was at its first statement. */
     public Transaction snapshot() {
         Transaction tx = begin();
-        try {
-            tx.update("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-            return tx;
-        } catch (GatewayException e) {
-            tx.close();
-            throw e;
-        }
+        tx.later("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+        return tx;
     }
 
     /** A transaction that rolls back when it is closed without a commit. */
     public Transaction begin() {
-        return new Transaction(source);
+        return new Transaction(source, false);
     }
 
     /**

@@ -7,17 +7,15 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 
 /** One connection, for one thread at a time. Parameters may be null, an {@link Instant}, an enum, or what JDBC takes. */
 public final class Transaction implements AutoCloseable {
@@ -28,9 +26,13 @@ public final class Transaction implements AutoCloseable {
     public static final String DURABLE =
             " CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END ";
 
-    private static final String UNIQUE_VIOLATION = "23505";
+    private static final String LOCK = "SELECT FROM pg_advisory_xact_lock(hashtextextended(?, 0))";
+    private static final int MAX_WAITING = 12;
 
     private final Connection connection;
+    private final boolean autoCommit;
+    private final List<String> waiting = new ArrayList<>();
+    private final List<@Nullable Object> waitingParameters = new ArrayList<>();
 
     /** Reads one row. */
     @FunctionalInterface
@@ -38,10 +40,15 @@ public final class Transaction implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
-    Transaction(DataSource source) {
+    private interface Result<T> {
+        T of(PreparedStatement statement) throws SQLException;
+    }
+
+    Transaction(DataSource source, boolean autoCommit) {
+        this.autoCommit = autoCommit;
         try {
             connection = source.getConnection();
-            connection.setAutoCommit(false);
+            connection.setAutoCommit(autoCommit);
         } catch (SQLException e) {
             throw failure(e);
         }
@@ -49,24 +56,41 @@ public final class Transaction implements AutoCloseable {
 
     /** Returns the number of rows changed. */
     public int update(String sql, @Nullable Object... parameters) {
-        try (PreparedStatement statement = prepare(sql, parameters)) {
-            return statement.executeUpdate();
-        } catch (SQLException e) {
-            throw failure(e);
+        return execute(sql, parameters, PreparedStatement::getUpdateCount);
+    }
+
+    /**
+     * One statement whose result is not needed. It travels with the next one, or with the commit, and fails there. Its
+     * parameters must not change until then.
+     */
+    public void later(String sql, @Nullable Object... parameters) {
+        if (autoCommit || waiting.size() == MAX_WAITING) {
+            update(sql, parameters);
+        } else {
+            waiting.add(sql);
+            Collections.addAll(waitingParameters, parameters);
         }
     }
 
+    /** See {@link #IMPATIENT}. */
+    public void beImpatient() {
+        later("SELECT WHERE" + IMPATIENT + "IS NULL");
+    }
+
+    /** See {@link #DURABLE}. */
+    public void beDurable() {
+        later("SELECT WHERE" + DURABLE + "IS NULL");
+    }
+
     public <T> List<T> list(String sql, Row<T> reader, @Nullable Object... parameters) {
-        try (PreparedStatement statement = prepare(sql, parameters);
-                ResultSet rows = statement.executeQuery()) {
+        return execute(sql, parameters, statement -> {
+            ResultSet rows = statement.getResultSet();
             List<T> found = new ArrayList<>();
             while (rows.next()) {
                 found.add(reader.read(rows));
             }
             return found;
-        } catch (SQLException e) {
-            throw failure(e);
-        }
+        });
     }
 
     public <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... parameters) {
@@ -75,33 +99,18 @@ public final class Transaction implements AutoCloseable {
 
     /** Waits for a lock on a name, and holds it until the transaction ends. */
     public void lock(String name) {
-        list("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", row -> true, name);
+        update(LOCK, name);
     }
 
-    /** Runs a {@code COPY ... FROM STDIN}. If a row breaks a unique key, none is copied and this returns false. */
-    public boolean copyUnlessTaken(String sql, byte[] data, int length) {
-        try {
-            Savepoint before = connection.setSavepoint();
-            try {
-                CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
-                copy.writeToCopy(data, 0, length);
-                copy.endCopy();
-                connection.releaseSavepoint(before);
-                return true;
-            } catch (SQLException e) {
-                if (!UNIQUE_VIOLATION.equals(e.getSQLState())) {
-                    throw e;
-                }
-                connection.rollback(before);
-                connection.releaseSavepoint(before);
-                return false;
-            }
-        } catch (SQLException e) {
-            throw failure(e);
-        }
+    /** As {@link #lock}, but only just before the next statement. */
+    public void lockForNext(String name) {
+        later(LOCK, name);
     }
 
     public void commit() {
+        if (!waiting.isEmpty()) {
+            update("COMMIT");
+        }
         try {
             connection.commit();
         } catch (SQLException e) {
@@ -112,7 +121,9 @@ public final class Transaction implements AutoCloseable {
     @Override
     public void close() {
         try (Connection closing = connection) {
-            closing.rollback();
+            if (!autoCommit) {
+                closing.rollback();
+            }
         } catch (SQLException e) {
             throw failure(e);
         }
@@ -139,10 +150,28 @@ public final class Transaction implements AutoCloseable {
         return text.replace('\0', '\uFFFD');
     }
 
-    private PreparedStatement prepare(String sql, @Nullable Object... parameters) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
-        for (int i = 0; i < parameters.length; i++) {
-            Object value = parameters[i];
+    private <T> T execute(String sql, @Nullable Object[] parameters, Result<T> result) {
+        int before = waiting.size();
+        waiting.add(sql);
+        Collections.addAll(waitingParameters, parameters);
+        try (PreparedStatement statement = connection.prepareStatement(before == 0 ? sql : String.join(";", waiting))) {
+            bind(statement, waitingParameters);
+            statement.execute();
+            for (int i = 0; i < before; i++) {
+                statement.getMoreResults();
+            }
+            return result.of(statement);
+        } catch (SQLException e) {
+            throw failure(e);
+        } finally {
+            waiting.clear();
+            waitingParameters.clear();
+        }
+    }
+
+    private static void bind(PreparedStatement statement, List<@Nullable Object> parameters) throws SQLException {
+        for (int i = 0; i < parameters.size(); i++) {
+            Object value = parameters.get(i);
             if (value instanceof Instant time) {
                 value = time.atOffset(ZoneOffset.UTC);
             } else if (value instanceof Enum<?> constant) {
@@ -152,7 +181,6 @@ public final class Transaction implements AutoCloseable {
             }
             statement.setObject(i + 1, value);
         }
-        return statement;
     }
 
     private static GatewayException failure(SQLException e) {

@@ -1,5 +1,5 @@
 /** The database, as every bundle that owns a table uses it. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.store;
 

@@ -1,10 +1,12 @@
 package io.h2h.core.intake;
 
 import com.google.common.io.ByteStreams;
+import io.h2h.api.report.ReportFile;
 import io.h2h.core.step.Host;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.config.IntegrationProfile;
+import io.h2h.store.Transaction;
 import io.h2h.store.file.Arrival;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileIds;
@@ -41,9 +43,7 @@ public final class FileReception implements Reception {
             ChannelConfig channel, String fileName, String claim, @Nullable String correlationId, InputStream content)
             throws IOException {
         String correlation =
-                correlationId != null && CORRELATION_ID.matcher(correlationId).matches()
-                        ? correlationId
-                        : UUID.randomUUID().toString();
+                wellFormed(correlationId).orElseGet(() -> UUID.randomUUID().toString());
         Arrival arrival = new Arrival(
                 channel.partnerId(),
                 channel.name(),
@@ -66,23 +66,33 @@ public final class FileReception implements Reception {
         }
     }
 
+    public static Optional<String> wellFormed(@Nullable String correlationId) {
+        return Optional.ofNullable(correlationId).filter(CORRELATION_ID.asMatchPredicate());
+    }
+
     private long store(Arrival arrival, @Nullable Long profileId, InputStream content) throws IOException {
         return host.database().call(tx -> {
             Optional<Long> known = FileTable.lockClaim(tx, arrival);
-            if (known.isPresent()) {
-                return known.get();
-            }
             // One byte past the limit is enough for intake to see that the file is over it.
-            StoredContent stored = StoredContent.write(tx, ByteStreams.limit(content, MAX_FILE_BYTES + 1)::transferTo);
-            long created = FileTable.insert(tx, arrival, stored, profileId);
-            WorkQueue.add(tx, created, WorkKind.INTAKE);
-            AuditTrail.add(
-                    tx,
-                    created,
-                    List.of(host.event(
-                            "FILE_RECEIVED",
-                            arrival.name() + ", " + stored.size() + " bytes, on channel " + arrival.channelName())));
-            return created;
+            return known.isPresent()
+                    ? known.get()
+                    : add(host, tx, arrival, profileId, ByteStreams.limit(content, MAX_FILE_BYTES + 1)::transferTo);
         });
+    }
+
+    /** Stores a new file, with its work and its first event. */
+    public static long add(
+            Host host, Transaction tx, Arrival arrival, @Nullable Long profileId, ReportFile.Content content)
+            throws IOException {
+        StoredContent stored = StoredContent.write(tx, content);
+        long id = FileTable.insert(tx, arrival, stored, profileId);
+        WorkQueue.add(tx, id, WorkKind.INTAKE);
+        AuditTrail.add(
+                tx,
+                id,
+                List.of(host.event(
+                        "FILE_RECEIVED",
+                        arrival.name() + ", " + stored.size() + " bytes, on channel " + arrival.channelName())));
+        return id;
     }
 }

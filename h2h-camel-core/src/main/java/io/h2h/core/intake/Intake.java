@@ -1,6 +1,7 @@
 package io.h2h.core.intake;
 
 import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.api.report.Report;
@@ -8,6 +9,7 @@ import io.h2h.api.report.Status;
 import io.h2h.api.step.RouteStep;
 import io.h2h.core.registry.Kind;
 import io.h2h.core.registry.Selection;
+import io.h2h.core.single.SingleSubmissions;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.Purpose;
 import io.h2h.core.step.StepExecutor;
@@ -27,12 +29,14 @@ import io.h2h.store.file.MessageIdentity;
 import io.h2h.store.file.ReportTable;
 import io.h2h.store.file.StoredContent;
 import io.h2h.store.file.StoredFile;
+import io.h2h.store.key.DuplicateKeys;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkKind;
 import io.h2h.store.work.WorkQueue;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -48,6 +52,18 @@ public final class Intake {
 
     /** Returns the file's new state. A failure that may pass is thrown, and leaves nothing behind. */
     public FileState run(Claim claim, StoredFile file) {
+        host.keys().requireReady(host.database());
+        return attempt(claim, file, false)
+                .or(() -> attempt(claim, file, true))
+                .orElseThrow(() ->
+                        new GatewayException(ErrorCode.SYS_004, "The duplicate keys changed while the file was read."));
+    }
+
+    /**
+     * Empty if the file must be read again. The second attempt is {@code careful}: no other file of the partner can
+     * overtake it, and single payments are judged one by one, so that none is rejected for another's fault.
+     */
+    private Optional<FileState> attempt(Claim claim, StoredFile file, boolean careful) {
         FileScope scope = host.scopeOf(file);
         IntegrationProfile profile = scope.profile();
         try (StepExecutor steps = new StepExecutor(host, file, scope, profile.stepsOf(Phase.INTAKE), Purpose.LIVE)) {
@@ -55,11 +71,22 @@ public final class Intake {
             RuntimeException failure;
             try (Transaction tx = host.database().begin()) {
                 WorkQueue.supersede(tx, claim);
-                StoreDestination store = new StoreDestination(tx, claim, scope, group -> {});
+                if (careful) {
+                    FileTable.lockAcceptance(tx, claim.partnerId());
+                }
+                DuplicateKeys keys =
+                        new DuplicateKeys(tx, host.keys(), claim.partnerId(), file.id(), file.holdsSinglePayments());
+                StoreDestination store = new StoreDestination(tx, claim, scope, keys, group -> {});
                 IntakePass pass = new IntakePass(host, file, scope, steps, store);
                 try {
-                    UUID contentKey = pass.readSealed(file.content().open(host.database()));
+                    InputStream content = file.content().open(host.database());
+                    UUID contentKey = file.holdsSinglePayments()
+                            ? pass.readSinglePayments(content, careful)
+                            : pass.readSealed(content);
                     store.refuseRepeatedFile(contentKey, pass.message());
+                    if (!keys.store()) {
+                        return Optional.empty();
+                    }
                     steps.pins().requireAllPresent();
                     FileState next =
                             profile.stepsOf(Phase.SCREENING).isEmpty() ? FileState.POSTING : FileState.SCREENING;
@@ -67,7 +94,7 @@ public final class Intake {
                             tx, file.id(), profile.id(), pass.message(), contentKey, liveVersions(profile), next);
                     String detail = pass.totals().count() + " payments "
                             + pass.totals().byCurrency() + ", under profile version " + profile.version();
-                    close(tx, claim, events(steps, scope, null), host.event("FILE_ACCEPTED", detail));
+                    close(tx, claim, file, events(steps, scope, null), host.event("FILE_ACCEPTED", detail));
                     if (next == FileState.POSTING) {
                         WorkQueue.addPostings(tx, file.id());
                         WorkQueue.finish(tx, claim);
@@ -75,14 +102,20 @@ public final class Intake {
                         WorkQueue.progressed(tx, claim);
                     }
                     tx.commit();
-                    return next;
+                    return Optional.of(next);
                 } catch (RuntimeException e) {
                     message = pass.message();
                     failure = e;
                 }
             }
             steps.pins().requireAllPresent();
-            return reject(claim, profile, message, failure, events(steps, scope, failure));
+            Problem reason = rejectionOrThrow(failure);
+            if (file.holdsSinglePayments() && !careful) {
+                return Optional.empty();
+            }
+            List<Trace.Event> events = events(steps, scope, failure);
+            host.stepFailed(failure, reason.code() + " " + reason.detail()).ifPresent(events::add);
+            return Optional.of(reject(claim, file, profile, message, reason, events));
         }
     }
 
@@ -107,6 +140,7 @@ public final class Intake {
                 List.of());
         FileScope scope = host.scopeOf(file);
         List<RouteStep> all = scope.profile().stepsOf(Phase.INTAKE);
+        host.keys().requireReady(host.database());
         Claim nobody = new Claim(file.id(), WorkKind.INTAKE, 0, partnerId, 0, host.node(), null);
         try (StepExecutor steps = new StepExecutor(host, file, scope, all.subList(1, all.size()), Purpose.DRY_RUN);
                 Transaction tx = host.database().begin()) {
@@ -114,6 +148,7 @@ public final class Intake {
                     tx,
                     nobody,
                     scope,
+                    new DuplicateKeys(tx, host.keys(), partnerId, file.id(), false),
                     group -> group.all()
                             .forEach(entry -> payments.accept(new PaymentResult(
                                     entry.id(),
@@ -135,18 +170,19 @@ public final class Intake {
 
     private FileState reject(
             Claim claim,
+            StoredFile file,
             IntegrationProfile profile,
             MessageIdentity message,
-            RuntimeException failure,
+            Problem reason,
             List<Trace.Event> events) {
-        Problem reason = rejectionOrThrow(failure);
         String detail = reason.code() + " " + reason.detail();
-        host.stepFailed(failure, detail).ifPresent(events::add);
         FileState state = reason.code() == ErrorCode.IDEM_001 ? FileState.DUPLICATE : FileState.REJECTED;
         host.database().run(tx -> {
             FileTable.reject(tx, claim.fileId(), profile.id(), message, state, reason);
-            close(tx, claim, events, host.event("FILE_" + state, detail));
-            ReportTable.oweOutcome(tx, claim.fileId());
+            close(tx, claim, file, events, host.event("FILE_" + state, detail));
+            if (!SingleSubmissions.isAnsweredDirectly(file, host.clock())) {
+                ReportTable.oweOutcome(tx, claim.fileId());
+            }
             WorkQueue.finish(tx, claim);
         });
         return state;
@@ -167,14 +203,17 @@ public final class Intake {
                 .toList();
     }
 
-    private static void close(Transaction tx, Claim claim, List<Trace.Event> events, Trace.Event verdict) {
+    private static void close(
+            Transaction tx, Claim claim, StoredFile file, List<Trace.Event> events, Trace.Event verdict) {
         WorkQueue.fence(tx, claim);
         events.add(verdict);
         AuditTrail.add(tx, claim.fileId(), events);
-        ReportTable.owe(tx, claim.fileId(), Report.Kind.RECEIVED);
+        if (!file.holdsSinglePayments()) {
+            ReportTable.owe(tx, claim.fileId(), Report.Kind.RECEIVED);
+        }
     }
 
-    private static Problem rejectionOrThrow(RuntimeException failure) {
+    static Problem rejectionOrThrow(RuntimeException failure) {
         Problem problem = StepFailure.problemOf(failure);
         if (problem.code().retryable() || StepFailure.asksForReview(failure)) {
             throw failure;

@@ -2,8 +2,10 @@ package io.h2h.core.intake;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
+import io.h2h.api.Problem;
 import io.h2h.api.format.PaymentSource;
 import io.h2h.api.step.PaymentGroup;
+import io.h2h.core.single.SingleLines;
 import io.h2h.core.step.FrozenGroup;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.StepExecutor;
@@ -17,6 +19,7 @@ import io.h2h.store.file.MessageIdentity;
 import io.h2h.store.file.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.LocalDate;
 import java.util.UUID;
 import org.apache.camel.Exchange;
 
@@ -27,9 +30,10 @@ final class IntakePass {
     private final FileScope scope;
     private final StepExecutor steps;
     private final Destination destination;
-    private final GroupingSink sink;
+    private GroupingSink sink;
 
     private volatile int nextStep;
+    private boolean refusalsAreOwn;
 
     IntakePass(Host host, StoredFile file, FileScope scope, StepExecutor steps, Destination destination) {
         this.host = host;
@@ -61,6 +65,30 @@ final class IntakePass {
         } catch (IOException e) {
             throw steps.blame(0, e);
         }
+    }
+
+    /**
+     * For a file of single payments, which need no signature and no reader.
+     *
+     * @param oneByOne a step's refusal then rejects one payment, not the file
+     */
+    UUID readSinglePayments(InputStream stored, boolean oneByOne) {
+        sink = new GroupingSink(
+                file.textId(), oneByOne ? 1 : scope.profile().batchSize(), host.threads(), this::checkGroup);
+        sink.identify(MessageIdentity.SINGLE_PAYMENTS.name(), "");
+        nextStep = steps.indexOf(RequiredSteps.READ) + 1;
+        refusalsAreOwn = oneByOne;
+        LocalDate receivedOn =
+                LocalDate.ofInstant(file.arrival().receivedAt(), scope.bank().timeZone());
+        Plaintext content = new Plaintext(steps.attribute(0, stored));
+        try {
+            SingleLines.read(content, payment -> sink.accept(payment.toPayment(receivedOn)));
+            sink.finish();
+        } catch (RuntimeException e) {
+            sink.abandon();
+            throw e;
+        }
+        return conclude(content);
     }
 
     /** For a dry run, whose steps leave decryption out. */
@@ -142,17 +170,30 @@ final class IntakePass {
         steps.pins().requireAllPresent();
         int keyStep = Math.max(nextStep, steps.indexOf(RequiredSteps.DUPLICATE_CHECK));
         Exchange exchange = steps.newExchange(group);
-        steps.callEach(nextStep, keyStep, exchange);
+        callSteps(nextStep, keyStep, group, exchange);
         // As a rule only the duplicate check is left, which amends nothing.
         FrozenGroup early = keyStep + 1 >= steps.size() ? FrozenGroup.of(group, scope) : null;
         DuplicateCheck.Turn turn = new DuplicateCheck.Turn(destination.prepareKeys(group.open()));
         return () -> {
             steps.pins().requireAllPresent();
             exchange.setProperty(DuplicateCheck.PROPERTY, turn);
-            steps.callEach(keyStep, steps.size(), exchange);
+            callSteps(keyStep, steps.size(), group, exchange);
             turn.take();
             destination.put(group, early == null ? FrozenGroup.of(group, scope) : early.after(group, scope));
         };
+    }
+
+    private void callSteps(int from, int to, PaymentGroup group, Exchange exchange) {
+        try {
+            steps.callEach(from, to, exchange);
+        } catch (StepFailure e) {
+            if (!refusalsAreOwn) {
+                throw e;
+            }
+            Problem reason = Intake.rejectionOrThrow(e);
+            group.all().forEach(entry -> entry.reject(reason));
+            exchange.setException(null);
+        }
     }
 
     private UUID conclude(Plaintext content) {

@@ -54,6 +54,7 @@ public final class Rehearsal implements Rehearsals {
             }
         }
         return host.database().call(tx -> FileTable.newest(tx, partnerId, null, files)).stream()
+                .filter(file -> !file.holdsSinglePayments())
                 .map(file -> compare(file.asNew(), new Purpose(true, versions), draft))
                 .toList();
     }

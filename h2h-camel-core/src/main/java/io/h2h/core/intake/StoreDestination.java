@@ -13,7 +13,7 @@ import io.h2h.store.Transaction;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.file.MessageIdentity;
 import io.h2h.store.file.StoredFile;
-import io.h2h.store.payment.DuplicateKeys;
+import io.h2h.store.key.DuplicateKeys;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.payment.Tally;
@@ -31,12 +31,13 @@ final class StoreDestination implements Destination {
     private final DuplicateKeys keys;
     private final Consumer<PaymentGroup> observer;
 
-    StoreDestination(Transaction tx, Claim claim, FileScope scope, Consumer<PaymentGroup> observer) {
+    StoreDestination(
+            Transaction tx, Claim claim, FileScope scope, DuplicateKeys keys, Consumer<PaymentGroup> observer) {
         this.tx = tx;
         this.partnerId = scope.partner().id();
         this.screened = scope.profile().stepsOf(Phase.SCREENING).isEmpty();
         this.payments = new StateMachine(claim);
-        this.keys = new DuplicateKeys(tx, partnerId, claim.fileId());
+        this.keys = keys;
         this.observer = observer;
     }
 

@@ -3,6 +3,7 @@ package io.h2h.core.posting;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.report.Status;
+import io.h2h.core.single.SingleSubmissions;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.Purpose;
 import io.h2h.core.step.StepExecutor;
@@ -75,7 +76,7 @@ public final class PostingPhase {
                 WorkQueue.fence(tx, claim);
                 part.audit(tx, steps.takeEvents(null));
                 if (whole) {
-                    return conclude(tx, claim, part.deferrals);
+                    return conclude(tx, claim, file, part.deferrals);
                 }
                 WorkQueue.release(tx, claim, Wait.NONE);
                 return Optional.empty();
@@ -99,7 +100,7 @@ public final class PostingPhase {
                 new Deferrals(scope, host.clock(), shared.options().sandbox() || Outbox.hasClearingChannel(tx)));
     }
 
-    private Optional<Tally> conclude(Transaction tx, Claim claim, Deferrals deferrals) {
+    private Optional<Tally> conclude(Transaction tx, Claim claim, StoredFile file, Deferrals deferrals) {
         // Parts that end together take turns, so exactly one of them sees that it is the last.
         FileState before = FileTable.lockState(tx, claim.fileId());
         deferrals
@@ -114,7 +115,11 @@ public final class PostingPhase {
             FileTable.moveTo(tx, claim.fileId(), state);
             AuditTrail.add(tx, claim.fileId(), List.of(host.event("FILE_" + state, tally.toString())));
         }
-        ReportTable.oweOutcome(tx, claim.fileId());
+        if (before != FileState.POSTING
+                || claim.lastWait() != null
+                || !SingleSubmissions.isAnsweredDirectly(file, host.clock())) {
+            ReportTable.oweOutcome(tx, claim.fileId());
+        }
         return Optional.of(tally);
     }
 
@@ -150,7 +155,7 @@ public final class PostingPhase {
 
         private boolean postGroup(PostingRun run, StepExecutor steps, GroupStates states, int[] unsent, int after) {
             List<StoredPayment> payments =
-                    host.database().call(tx -> PaymentTables.payments(tx, file.id(), states.first()));
+                    host.database().apart(tx -> PaymentTables.payments(tx, file.id(), states.first()));
             IntStream.Builder due = IntStream.builder();
             List<Change> moves = new ArrayList<>();
             for (int index : unsent) {

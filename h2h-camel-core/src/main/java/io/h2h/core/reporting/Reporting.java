@@ -41,7 +41,7 @@ public final class Reporting {
         FileScope scope = host.scopeOf(file);
         try (StepExecutor steps =
                 new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.REPORTING), Purpose.LIVE)) {
-            for (ReportTable.Owed owed : host.database().call(tx -> ReportTable.owed(tx, file.id()))) {
+            for (ReportTable.Owed owed : host.database().apart(tx -> ReportTable.owed(tx, file.id()))) {
                 Stopping.check(host);
                 ReportTable.Written written = owed.written();
                 deliver(claim, steps, owed, written != null ? written : write(claim, steps, file, owed));

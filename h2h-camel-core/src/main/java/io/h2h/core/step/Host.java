@@ -14,6 +14,7 @@ import io.h2h.host.step.FileScope;
 import io.h2h.store.Database;
 import io.h2h.store.file.Arrival;
 import io.h2h.store.file.StoredFile;
+import io.h2h.store.key.KeyIndex;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -32,6 +33,7 @@ import org.apache.camel.CamelContext;
 public record Host(
         CamelContext camel,
         Database database,
+        KeyIndex keys,
         ConfigResolver config,
         StepRegistry registry,
         Clock clock,

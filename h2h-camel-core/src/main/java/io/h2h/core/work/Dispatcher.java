@@ -16,6 +16,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,6 +25,7 @@ final class Dispatcher implements Runnable {
     private static final int WORKERS = 8;
     private static final int MOST_PER_PARTNER = 3;
 
+    private static final int OUT_OF_TURN = 4;
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final Duration LOOK_EVERY = Duration.ofMillis(500);
 
@@ -33,6 +35,8 @@ final class Dispatcher implements Runnable {
     private final Consumer<Claim> worker;
     private final Set<Claim> active = ConcurrentHashMap.newKeySet();
     private final Semaphore freeWorkers = new Semaphore(WORKERS);
+    private final Semaphore freeOutOfTurn = new Semaphore(OUT_OF_TURN);
+    private final Set<Claim> outOfTurn = ConcurrentHashMap.newKeySet();
     private final Semaphore news = new Semaphore(0);
     private final CountDownLatch ended = new CountDownLatch(1);
     private boolean databaseDown;
@@ -47,12 +51,30 @@ final class Dispatcher implements Runnable {
         news.release();
     }
 
+    boolean isOutOfTurn(Claim claim) {
+        return outOfTurn.contains(claim);
+    }
+
     boolean isCrowded() {
         return active.size() >= WORKERS;
     }
 
-    Set<Claim> active() {
-        return active;
+    List<Claim> active() {
+        return Stream.concat(active.stream(), outOfTurn.stream()).toList();
+    }
+
+    /** Does one file's work on the caller's thread. False if there is no room for that, or the work is not free. */
+    boolean runOutOfTurn(long fileId) {
+        if (host.stopping().getAsBoolean() || !freeOutOfTurn.tryAcquire()) {
+            return false;
+        }
+        try {
+            Optional<Claim> claim = host.database().apart(tx -> WorkQueue.claim(tx, kind, host.node(), fileId));
+            claim.ifPresent(this::runOutOfTurn);
+            return claim.isPresent();
+        } finally {
+            freeOutOfTurn.release();
+        }
     }
 
     @Override
@@ -70,6 +92,7 @@ final class Dispatcher implements Runnable {
                 }
             }
             freeWorkers.acquire(WORKERS);
+            freeOutOfTurn.acquire(OUT_OF_TURN);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
@@ -94,7 +117,7 @@ final class Dispatcher implements Runnable {
                 host.database().run(tx -> tx.list("SELECT", row -> true));
                 Thread.sleep(WorkQueue.LEASE.dividedBy(3).toMillis());
             }
-            Optional<Claim> claim = host.database().call(this::claimFairly);
+            Optional<Claim> claim = host.database().apart(this::claimFairly);
             databaseDown = false;
             return claim;
         } catch (RuntimeException e) {
@@ -108,9 +131,9 @@ final class Dispatcher implements Runnable {
 
     /** A partner that has no worker here goes first, and none gets them all, however much it has sent. */
     private Optional<Claim> claimFairly(Transaction tx) {
-        List<Claim> busy = List.copyOf(active);
+        List<Claim> busy = active();
         Map<String, Long> served =
-                busy.stream().collect(Collectors.groupingBy(Claim::partnerId, Collectors.counting()));
+                active.stream().collect(Collectors.groupingBy(Claim::partnerId, Collectors.counting()));
         List<String> full = served.entrySet().stream()
                 .filter(partner -> partner.getValue() >= MOST_PER_PARTNER)
                 .map(Map.Entry::getKey)
@@ -119,6 +142,15 @@ final class Dispatcher implements Runnable {
                 .or(() -> full.size() == served.size()
                         ? Optional.empty()
                         : WorkQueue.claim(tx, kind, host.node(), busy, full));
+    }
+
+    private void runOutOfTurn(Claim claim) {
+        outOfTurn.add(claim);
+        try {
+            worker.accept(claim);
+        } finally {
+            outOfTurn.remove(claim);
+        }
     }
 
     private void start(Claim claim) {

@@ -8,6 +8,7 @@ import io.h2h.core.intake.Intake;
 import io.h2h.core.posting.PostingPhase;
 import io.h2h.core.reporting.Reporting;
 import io.h2h.core.screening.Screening;
+import io.h2h.core.single.SingleSubmissions;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.StepExecutor;
 import io.h2h.host.operator.FileState;
@@ -18,6 +19,7 @@ import io.h2h.store.work.WorkKind;
 import io.h2h.store.work.WorkQueue;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.RouteBuilder;
 import org.slf4j.MDC;
@@ -34,8 +36,10 @@ final class FileRoutes extends RouteBuilder {
     private final PostingPhase posting;
     private final Reporting reporting;
     private final Consumer<WorkKind> onNewWork;
+    private final Predicate<Claim> isHurried;
 
-    FileRoutes(Host host, PostingPhase posting, Consumer<WorkKind> onNewWork) {
+    FileRoutes(Host host, PostingPhase posting, Consumer<WorkKind> onNewWork, Predicate<Claim> isHurried) {
+        this.isHurried = isHurried;
         this.host = host;
         this.intake = new Intake(host);
         this.screening = new Screening(host);
@@ -74,12 +78,16 @@ final class FileRoutes extends RouteBuilder {
             exchange.setProperty(ExchangeProperties.DUPLICATE, state == FileState.DUPLICATE);
             exchange.setProperty(ExchangeProperties.STATUS, state == FileState.DUPLICATE ? "DUPLICATE" : "FAILED");
         }
-        onNewWork.accept(WorkKind.POSTING);
-        onNewWork.accept(WorkKind.REPORTS);
+        // Whoever hurries single payments posts them next, and they are owed no report.
+        if (!isHurried.test(claim)) {
+            onNewWork.accept(WorkKind.POSTING);
+            onNewWork.accept(WorkKind.REPORTS);
+        }
     }
 
     private void post(Exchange exchange) {
-        posting.run(claimOf(exchange), load(exchange)).ifPresent(tally -> {
+        StoredFile file = load(exchange);
+        posting.run(claimOf(exchange), file).ifPresent(tally -> {
             exchange.setProperty(
                     ExchangeProperties.STATUS,
                     switch (tally.status()) {
@@ -87,13 +95,15 @@ final class FileRoutes extends RouteBuilder {
                         case RJCT -> "FAILED";
                         case PART, PDNG, RCVD -> "PARTIAL";
                     });
-            onNewWork.accept(WorkKind.REPORTS);
+            if (!SingleSubmissions.isAnsweredDirectly(file, host.clock())) {
+                onNewWork.accept(WorkKind.REPORTS);
+            }
         });
     }
 
     private StoredFile load(Exchange exchange) {
         StoredFile file = host.database()
-                .call(tx -> FileTable.find(tx, claimOf(exchange).fileId()))
+                .apart(tx -> FileTable.find(tx, claimOf(exchange).fileId()))
                 .orElseThrow();
         StepExecutor.describe(exchange, file);
         MDC.put(Headers.CORRELATION_ID, file.arrival().correlationId());

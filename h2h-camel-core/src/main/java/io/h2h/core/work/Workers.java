@@ -55,7 +55,8 @@ public final class Workers {
                 .addRoutes(new FileRoutes(
                         host,
                         new PostingPhase(host, options, posting::isCrowded),
-                        kind -> (kind == WorkKind.POSTING ? posting : reports).wake()));
+                        kind -> (kind == WorkKind.POSTING ? posting : reports).wake(),
+                        intake::isOutOfTurn));
         stopListening = host.registry().onArrival(this::wakeWaiting);
         wakeWaiting();
         long every = WorkQueue.LEASE.toMillis() / RENEWALS_PER_LEASE;
@@ -65,6 +66,16 @@ public final class Workers {
 
     public void fileReceived() {
         intake.wake();
+    }
+
+    /**
+     * Takes a file through intake and posting on the caller's thread, ahead of the queue, since somebody waits for it.
+     * What cannot be done so is left to the workers.
+     */
+    public void hurry(long fileId) {
+        if (!intake.runOutOfTurn(fileId) || !posting.runOutOfTurn(fileId)) {
+            dispatchers().forEach(Dispatcher::wake);
+        }
     }
 
     /** Call it once the host is stopping. */

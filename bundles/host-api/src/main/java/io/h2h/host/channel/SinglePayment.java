@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -107,6 +108,25 @@ public record SinglePayment(
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** What {@link #of} takes back. */
+    public Map<String, String> fields() {
+        List<String> values = List.of(
+                reference,
+                debitAccount,
+                creditor.account(),
+                creditor.bank(),
+                creditor.name(),
+                amount.toPlainString(),
+                currency,
+                valueDate == null ? "" : valueDate.toString(),
+                narrative);
+        Map<String, String> fields = new LinkedHashMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            fields.put(FIELDS.get(i), values.get(i));
+        }
+        return fields;
     }
 
     public Payment toPayment(LocalDate receivedOn) {

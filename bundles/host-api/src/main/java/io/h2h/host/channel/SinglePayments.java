@@ -8,8 +8,8 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * Where channels hand in payments that rest on the channel's credentials instead of a signature. Those that arrive
- * together are stored as one file, which takes the usual way from the step after {@code TRANSFORM_INBOUND}. It gets no
- * reports: the caller has the outcome, and asks for later changes.
+ * together are stored as one file, which takes the usual way from the step after {@code TRANSFORM_INBOUND}. It gets a
+ * report only for what the caller cannot have been told: an outcome that took long, or a later change.
  */
 @ProviderType
 public interface SinglePayments {

@@ -42,7 +42,7 @@ public final class Outbox {
         if (posted.isEmpty() && rejected.isEmpty()) {
             return;
         }
-        tx.update(
+        tx.later(
                 """
                 WITH e (code, payments, clearing) AS (VALUES (?, ?::bytea, ?::bytea), (?, ?::bytea, ''::bytea)),
                 channels AS (SELECT event_code, channel, channel = ? AS clears FROM event_channel_def)

@@ -20,7 +20,7 @@ public final class AuditTrail {
         if (events.isEmpty()) {
             return;
         }
-        tx.update(
+        tx.later(
                 """
                 WITH added AS (
                     INSERT INTO audit_event (file_id, at, node, event, step, bundle, detail)

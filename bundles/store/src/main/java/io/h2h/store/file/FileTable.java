@@ -16,8 +16,9 @@ public final class FileTable {
 
     /** The file that was stored under this claim. Until the transaction ends, no other can store one under it. */
     public static Optional<Long> lockClaim(Transaction tx, Arrival arrival) {
-        tx.list("SELECT" + Transaction.IMPATIENT + "," + Transaction.DURABLE, row -> true);
-        tx.lock("claim/" + arrival.partnerId() + "/" + arrival.channelName() + "/" + arrival.claim());
+        tx.beImpatient();
+        tx.beDurable();
+        tx.lockForNext("claim/" + arrival.partnerId() + "/" + arrival.channelName() + "/" + arrival.claim());
         return tx.first(
                 "SELECT id FROM payment_file WHERE partner_id = ? AND channel_name = ? AND claim = ?",
                 row -> row.getLong(1),
@@ -28,7 +29,7 @@ public final class FileTable {
 
     public static long insert(Transaction tx, Arrival arrival, StoredContent content, @Nullable Long profileId) {
         long id = FileIds.next(arrival.receivedAt());
-        tx.update(
+        tx.later(
                 """
                 INSERT INTO payment_file (id, partner_id, channel_name, message_type, claim, name, correlation_id,
                     received_at, content_id, size_bytes, profile_id)
@@ -51,12 +52,12 @@ public final class FileTable {
         return tx.first("SELECT * FROM payment_file WHERE id = ?", FileTable::read, id);
     }
 
-    /** The newest file with this correlation id. */
+    /** The newest file with this correlation id, or with a single payment that has it. */
     public static Optional<StoredFile> findCorrelated(Transaction tx, String correlationId) {
-        return tx.first(
-                "SELECT * FROM payment_file WHERE correlation_id = ? ORDER BY id DESC LIMIT 1",
-                FileTable::read,
-                correlationId);
+        return tx.first("""
+                SELECT * FROM payment_file WHERE id = greatest(
+                    (SELECT max(id + 0) FROM payment_file WHERE correlation_id = ?),
+                    (SELECT max(file_id + 0) FROM single_payment WHERE correlation_id = ?))""", FileTable::read, correlationId, correlationId);
     }
 
     public static List<StoredFile> newest(
@@ -74,14 +75,27 @@ public final class FileTable {
      * file of the partner can get past this question.
      */
     public static List<StoredFile> lockSameAs(Transaction tx, String partnerId, UUID contentKey, String messageId) {
-        tx.list("SELECT" + Transaction.IMPATIENT, row -> true);
-        tx.lock("accept/" + partnerId);
+        tx.beImpatient();
+        lockAcceptance(tx, partnerId);
         return tx.list("""
                 SELECT * FROM payment_file WHERE partner_id = ? AND content_key = ?
                 UNION
                 SELECT * FROM payment_file
                 WHERE partner_id = ? AND content_key IS NOT NULL AND ? AND md5(message_id) = md5(?)
                 ORDER BY id""", FileTable::read, partnerId, contentKey, partnerId, !messageId.isEmpty(), messageId);
+    }
+
+    /** From the next statement to the end of the transaction, no other file of the partner can be accepted. */
+    public static void lockAcceptance(Transaction tx, String partnerId) {
+        tx.lockForNext("accept/" + partnerId);
+    }
+
+    public static void identify(Transaction tx, long id, MessageIdentity message) {
+        tx.later(
+                "UPDATE payment_file SET message_name = ?, message_id = ? WHERE id = ?",
+                message.name(),
+                message.id(),
+                id);
     }
 
     public static void accept(
@@ -92,7 +106,7 @@ public final class FileTable {
             UUID contentKey,
             List<String> stepVersions,
             FileState next) {
-        tx.update(
+        tx.later(
                 "UPDATE payment_file SET state = ?, profile_id = ?, message_name = ?, message_id = ?, content_key = ?, step_versions = ? WHERE id = ?",
                 next,
                 profileId,
@@ -105,7 +119,7 @@ public final class FileTable {
 
     public static void reject(
             Transaction tx, long id, long profileId, MessageIdentity message, FileState state, Problem reason) {
-        tx.update(
+        tx.later(
                 "UPDATE payment_file SET state = ?, profile_id = ?, message_name = ?, message_id = ?, reason_code = ?, reason_detail = ? WHERE id = ?",
                 state,
                 profileId,
@@ -125,7 +139,7 @@ public final class FileTable {
     }
 
     public static void moveTo(Transaction tx, long id, FileState state) {
-        tx.update("UPDATE payment_file SET state = ? WHERE id = ?", state, id);
+        tx.later("UPDATE payment_file SET state = ? WHERE id = ?", state, id);
     }
 
     private static StoredFile read(ResultSet row) throws SQLException {

@@ -26,7 +26,7 @@ public final class ReportTable {
     private ReportTable() {}
 
     public static void owe(Transaction tx, long fileId, Report.Kind kind) {
-        tx.update(
+        tx.later(
                 "INSERT INTO report (file_id, number, kind, journal_rows) SELECT ?, count(*) + 1, ?, " + JOURNAL_ROWS
                         + " FROM report WHERE file_id = ?",
                 fileId,
@@ -62,7 +62,7 @@ public final class ReportTable {
     }
 
     public static void markWritten(Transaction tx, long fileId, int number, Written written) {
-        tx.update(
+        tx.later(
                 "UPDATE report SET name = ?, content_id = ?, size_bytes = ? WHERE file_id = ? AND number = ?",
                 written.name(),
                 written.content().id(),
@@ -72,7 +72,7 @@ public final class ReportTable {
     }
 
     public static void markDelivered(Transaction tx, long fileId, int number) {
-        tx.update("UPDATE report SET delivered_at = now() WHERE file_id = ? AND number = ?", fileId, number);
+        tx.later("UPDATE report SET delivered_at = now() WHERE file_id = ? AND number = ?", fileId, number);
     }
 
     public static int delivered(Transaction tx, long fileId) {

@@ -25,6 +25,10 @@ public record StoredFile(
         return FileIds.text(id);
     }
 
+    public boolean holdsSinglePayments() {
+        return message.equals(MessageIdentity.SINGLE_PAYMENTS);
+    }
+
     /** The same bytes, as if intake had not run. */
     public StoredFile asNew() {
         return new StoredFile(id, arrival, content, null, FileState.RECEIVED, MessageIdentity.UNKNOWN, null, List.of());

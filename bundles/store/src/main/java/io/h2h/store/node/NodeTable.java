@@ -26,7 +26,7 @@ public final class NodeTable {
     /** A node that is heard from was not dead after all. */
     public static void beat(Transaction tx, String id) {
         tx.update(
-                "INSERT INTO node (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET seen_at = now(), dead_at = NULL WHERE "
+                "INSERT INTO node (id, store_format) VALUES (?, 2) ON CONFLICT (id) DO UPDATE SET seen_at = now(), dead_at = NULL WHERE "
                         + Transaction.IMPATIENT + " IS NOT NULL",
                 id);
     }

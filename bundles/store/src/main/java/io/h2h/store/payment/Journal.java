@@ -13,11 +13,11 @@ final class Journal {
         if (made.isEmpty()) {
             return;
         }
-        tx.update("""
+        tx.later("""
                 WITH changed AS (
                     UPDATE group_state SET states = ?, changed_at = now() WHERE file_id = ? AND first_position = ?
                     RETURNING file_id, first_position)
-                INSERT INTO payment_journal (file_id, first_position, node, token, changes) SELECT *, ?, ?, ? FROM changed""", states.codes(), fileId, states.first(), node, token, GroupLayout.packChanges(made));
+                INSERT INTO payment_journal (file_id, first_position, node, token, changes) SELECT *, ?, ?, ? FROM changed""", states.codes().clone(), fileId, states.first(), node, token, GroupLayout.packChanges(made));
         Outbox.add(tx, fileId, states.first(), made);
     }
 }

@@ -38,7 +38,7 @@ public enum PaymentState {
         this.status = status;
     }
 
-    static PaymentState of(byte code) {
+    public static PaymentState of(byte code) {
         return requireNonNull(BY_CODE[code], "a payment state that this release does not know");
     }
 

@@ -38,11 +38,11 @@ public final class StateMachine {
         byte[] codes = new byte[payments.size()];
         Arrays.fill(codes, PaymentState.READY.code());
         verdicts.forEach(verdict -> codes[verdict.index()] = verdict.state().code());
-        tx.update("""
+        tx.later("""
                 WITH packed AS (INSERT INTO payment_group VALUES (?, ?, ?))
                 INSERT INTO group_state (file_id, first_position, states, screened) VALUES (?, ?, ?, ?)""", claim.fileId(), first, PackedPayments.bytesOf(payments), claim.fileId(), first, codes, screened);
         if (!verdicts.isEmpty()) {
-            tx.update(
+            tx.later(
                     "INSERT INTO payment_journal (file_id, first_position, node, token, changes) VALUES (?, ?, ?, ?, ?)",
                     claim.fileId(),
                     first,
@@ -60,12 +60,12 @@ public final class StateMachine {
         if (states.screened() || states.size() != payments.size()) {
             throw new IllegalStateException("A group is frozen once, and whole");
         }
-        tx.update(
+        tx.later(
                 "UPDATE payment_group SET payments = ? WHERE file_id = ? AND first_position = ?",
                 PackedPayments.bytesOf(payments),
                 claim.fileId(),
                 first);
-        tx.update(
+        tx.later(
                 "UPDATE group_state SET screened = true WHERE file_id = ? AND first_position = ?",
                 claim.fileId(),
                 first);

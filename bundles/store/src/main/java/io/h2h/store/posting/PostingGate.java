@@ -22,10 +22,9 @@ public final class PostingGate {
     public static Admission ask(Transaction tx, Claim claim, Demand demand, boolean synchronousStandby) {
         // Nothing here need outlive a crash of the database, and the next intent's commit flushes it anyway.
         // A node that freezes here must free the lock before the lanes of those waiting for it lapse.
-        tx.list(
-                "SELECT set_config('synchronous_commit', 'off', true), set_config('idle_in_transaction_session_timeout', '2s', true)",
-                row -> true);
-        tx.lock("provider/" + demand.provider());
+        tx.later(
+                "SELECT WHERE set_config('synchronous_commit', 'off', true) = set_config('idle_in_transaction_session_timeout', '2s', true)");
+        tx.lockForNext("provider/" + demand.provider());
         Optional<Admission> special = DatabaseIdentity.doubt(tx, synchronousStandby)
                 .or(() -> Pauses.of(tx, claim.partnerId()))
                 .<Admission>map(obstacle -> new Admission.Refused(Wait.of(Wait.Kind.BLOCKED, RECHECK, obstacle)))

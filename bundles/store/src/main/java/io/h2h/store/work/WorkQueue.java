@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Claims on the {@code work} table. All times are the database's, so nodes' clocks do not matter. */
 public final class WorkQueue {
@@ -32,14 +33,14 @@ public final class WorkQueue {
 
     /** Adds every part of a file's postings. */
     public static void addPostings(Transaction tx, long fileId) {
-        tx.update("""
+        tx.later("""
                 INSERT INTO work (file_id, kind, part, partner_id)
                 SELECT DISTINCT f.id, 'POSTING', s.first_position / ?, f.partner_id
                 FROM payment_file f JOIN group_state s ON s.file_id = f.id WHERE f.id = ? ORDER BY 3""" + AGAIN, WorkKind.PAYMENTS_PER_PART, fileId);
     }
 
     private static void add(Transaction tx, long fileId, WorkKind kind, int part) {
-        tx.update(
+        tx.later(
                 "INSERT INTO work (file_id, kind, part, partner_id) SELECT id, ?, ?, partner_id FROM payment_file WHERE id = ?"
                         + AGAIN + " WHERE work.kind <> 'POSTING' OR work.due_at <> 'infinity'",
                 kind,
@@ -55,16 +56,35 @@ public final class WorkQueue {
      */
     public static Optional<Claim> claim(
             Transaction tx, WorkKind kind, String node, Collection<Claim> busy, Collection<String> notFor) {
+        return take(
+                tx,
+                kind,
+                node,
+                "AND (partner_id <> ALL (?) OR token IS NOT NULL) AND (token IS NULL OR (leased_until < now() AND token <> ALL (?)))",
+                notFor.toArray(String[]::new),
+                tokens(busy));
+    }
+
+    /** Takes one file's work out of turn, if it is due and nobody has it. */
+    public static Optional<Claim> claim(Transaction tx, WorkKind kind, String node, long fileId) {
+        return take(tx, kind, node, "AND file_id = ? AND token IS NULL", fileId);
+    }
+
+    /**
+     * A claim need not outlive a crash of the database: whatever is committed under it makes it durable too. The time in
+     * the token keeps a sequence that the crash has set back from giving one out twice.
+     */
+    private static Optional<Claim> take(
+            Transaction tx, WorkKind kind, String node, String condition, Object... parameters) {
         return tx.first(
                 """
-                UPDATE work SET token = nextval('work_token'), leased_until = now() + ? * interval '1 ms', again = false,
-                    provider = NULL, lanes = 0, lanes_wanted = 0
+                UPDATE work SET token = ((extract(epoch FROM clock_timestamp()) * 1000)::bigint << 20) | (nextval('work_token') & 1048575),
+                    leased_until = now() + ? * interval '1 ms', again = false, provider = NULL, lanes = 0, lanes_wanted = 0
                 WHERE (file_id, kind, part) = (
-                    SELECT file_id, kind, part FROM work
-                    WHERE kind = ? AND due_at <= now() AND (partner_id <> ALL (?) OR token IS NOT NULL)
-                        AND (token IS NULL OR (leased_until < now() AND token <> ALL (?)))
-                    ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
-                RETURNING file_id, part, partner_id, token, wait_code, wait_detail,""" + Transaction.IMPATIENT,
+                    SELECT file_id, kind, part FROM work WHERE kind = ? AND due_at <= now()\s""" + condition
+                        + " ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)"
+                        + " RETURNING file_id, part, partner_id, token, wait_code, wait_detail, set_config('synchronous_commit', 'off', true),"
+                        + Transaction.IMPATIENT,
                 row -> new Claim(
                         row.getLong("file_id"),
                         kind,
@@ -73,10 +93,8 @@ public final class WorkQueue {
                         row.getLong("token"),
                         node,
                         Transaction.problem(row, "wait")),
-                LEASE.toMillis(),
-                kind,
-                notFor.toArray(String[]::new),
-                tokens(busy));
+                Stream.concat(Stream.of(LEASE.toMillis(), kind), Stream.of(parameters))
+                        .toArray());
     }
 
     public static void renew(Transaction tx, Collection<Claim> claims) {
@@ -104,7 +122,7 @@ public final class WorkQueue {
 
     /**
      * Marks a long transaction as the one that works on the claim's file, and ends any that an earlier owner left open:
-     * a frozen node would otherwise keep the file's duplicate keys locked. It waits only so long for another file's keys, and tries again
+     * a frozen node would otherwise keep the file's rows locked. It waits only so long for another file's locks, and tries again
      * later, so that the wait is not taken for a step that hangs.
      */
     public static void supersede(Transaction tx, Claim claim) {
@@ -118,9 +136,8 @@ public final class WorkQueue {
                 .isEmpty()) {
             throw new ClaimLost();
         }
-        tx.list(
+        tx.later(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_get_activity(NULL) WHERE application_name = ? AND pid <> pg_backend_pid()",
-                row -> true,
                 mark);
     }
 

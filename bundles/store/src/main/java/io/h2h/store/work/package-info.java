@@ -1,5 +1,5 @@
 /** The durable queue from which nodes claim files. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.store.work;
 

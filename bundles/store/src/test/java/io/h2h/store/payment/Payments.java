@@ -8,18 +8,18 @@ import java.time.LocalDate;
 import java.util.Map;
 
 /** Payments for tests to vary. */
-final class Payments {
-    static final Party DEBTOR = new Party("Acme GmbH", "DE02100100100006820101", "", "");
-    static final Party CREDITOR = new Party("Ada Example", "DE89370400440532013000", "", "");
+public final class Payments {
+    public static final Party DEBTOR = new Party("Acme GmbH", "DE02100100100006820101", "", "");
+    public static final Party CREDITOR = new Party("Ada Example", "DE89370400440532013000", "", "");
 
     private Payments() {}
 
-    static Payment of(String reference, String amount, LocalDate valueDate) {
+    public static Payment of(String reference, String amount, LocalDate valueDate) {
         return new Payment(
                 2, "", "", reference, DEBTOR, CREDITOR, new BigDecimal(amount), "EUR", valueDate, "", Map.of());
     }
 
-    static StoredPayment stored(Payment payment) {
+    public static StoredPayment stored(Payment payment) {
         return new StoredPayment(payment, payment, new Routing("1", "2", true));
     }
 }

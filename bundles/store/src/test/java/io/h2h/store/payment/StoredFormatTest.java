@@ -82,15 +82,6 @@ class StoredFormatTest {
     }
 
     @Test
-    void fingerprintsStayTheSame() {
-        Fingerprints fingerprints = new Fingerprints(7);
-        assertThat(fingerprints.of(Payments.of(" inv-1", "10.50", DAY)))
-                .hasToString("00000700-2495-6b71-02cb-9460982c5eb5");
-        assertThat(fingerprints.of(Payments.of("NOTPROVIDED", "1200.00", DAY)))
-                .hasToString("0000070d-0f22-ec70-61da-e343528de364");
-    }
-
-    @Test
     void aLayoutOfALaterReleaseIsRefusedByName() {
         assertThatThrownBy(() -> GroupLayout.unpackPayments(bytes("7f 00")))
                 .isInstanceOf(GatewayException.class)

@@ -1,8 +1,9 @@
-package io.h2h.store.payment;
+package io.h2h.store.key;
 
 import static io.h2h.store.payment.Payments.CREDITOR;
 import static io.h2h.store.payment.Payments.DEBTOR;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
@@ -13,13 +14,21 @@ import io.h2h.api.step.PaymentEntry;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.FileIds;
+import io.h2h.store.node.NodeTable;
+import io.h2h.store.payment.Change;
+import io.h2h.store.payment.PaymentState;
+import io.h2h.store.payment.Payments;
+import io.h2h.store.payment.StateMachine;
 import io.h2h.store.work.Claim;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +49,8 @@ class DuplicateKeysTest {
 
     @RegisterExtension
     final TestDatabase store = new TestDatabase();
+
+    private final KeyIndex index = new KeyIndex();
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 100})
@@ -73,7 +84,10 @@ class DuplicateKeysTest {
         new File().commit(INVOICE);
         PaymentEntry amended = new PaymentEntry("F", 0, INVOICE);
         amended.amend(Payments.of("OTHER", "99", TODAY.plusDays(40)));
-        store.database().run(tx -> new DuplicateKeys(tx, "ACME", 1).take(List.of(amended)));
+        store.database()
+                .run(tx -> new DuplicateKeys(tx, index, "ACME", 1, false)
+                        .prepare(List.of(amended))
+                        .run());
         assertThat(verdict(amended)).isEqualTo(REPEAT);
     }
 
@@ -152,29 +166,113 @@ class DuplicateKeysTest {
     @Test
     void aFileThatIsRolledBackLeavesNoKey() {
         try (Transaction tx = store.database().begin()) {
-            new File().take(tx, "ACME", 1, List.of(INVOICE, later(1), UNREFERENCED));
+            new File()
+                    .take(tx, "ACME", 1, List.of(INVOICE, later(1), UNREFERENCED))
+                    .store();
         }
-        assertThat(store.count("payment_key")).isZero();
+        assertThat(store.count("key_run")).isZero();
         assertThat(new File().commit(INVOICE, UNREFERENCED)).containsExactly(NEW, NEW);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void ofTwoRacingFilesTheSecondWaitsForTheFateOfTheFirst(boolean firstCommits) {
-        // With the partner's key space already there, only the keys themselves can make the second wait.
-        new File().commit(Payments.of("EARLIER", "1", TODAY));
         File first = new File();
-        File second = new File();
-        CompletableFuture<List<String>> verdicts;
+        File second = new File(new KeyIndex());
+        CompletableFuture<Boolean> stored;
         try (Transaction tx = store.database().begin()) {
-            first.take(tx, "ACME", 10, List.of(INVOICE, UNREFERENCED));
-            verdicts = CompletableFuture.supplyAsync(() -> second.commit(UNREFERENCED, INVOICE, later(2)));
+            assertThat(first.take(tx, "ACME", 10, List.of(INVOICE)).store()).isTrue();
+            stored = CompletableFuture.supplyAsync(() -> store.database()
+                    .call(other ->
+                            second.take(other, "ACME", 10, List.of(later(5))).store()));
             await().until(() -> store.count("pg_locks WHERE NOT granted") == 1);
             if (firstCommits) {
                 tx.commit();
             }
         }
-        assertThat(verdicts.join()).isEqualTo(firstCommits ? List.of(HELD, REPEAT, HELD) : List.of(NEW, NEW, HELD));
+        assertThat(stored.join()).isEqualTo(!firstCommits);
+    }
+
+    @Test
+    void aFileIsNotOvertakenByOneWithOtherPayments() {
+        File slow = new File();
+        File quick = new File();
+        try (Transaction tx = store.database().begin()) {
+            DuplicateKeys keys = slow.take(tx, "ACME", 10, List.of(INVOICE));
+            quick.commit(later(6), UNREFERENCED);
+            assertThat(keys.store()).isTrue();
+        }
+    }
+
+    @Test
+    void aNodeForgetsWhatARestoredDatabaseHasForgottenAndSeesWhatTookItsPlace() {
+        Payment other = Payments.of("INV-2", "1", TODAY);
+        new File().commit(INVOICE);
+        assertThat(new File().commit(INVOICE)).containsExactly(REPEAT);
+        new File(new KeyIndex()).commit(other);
+        store.update("""
+                WITH lost AS (DELETE FROM key_run WHERE id = (SELECT min(id) FROM key_run) RETURNING id),
+                later AS (DELETE FROM key_run WHERE id = (SELECT max(id) FROM key_run) RETURNING *)
+                INSERT INTO key_run OVERRIDING SYSTEM VALUE
+                SELECT partner_id, period, lost.id, file_id, base_position, keys FROM later, lost""");
+
+        assertThat(new File().commit(other, INVOICE)).containsExactly(REPEAT, NEW);
+    }
+
+    @Test
+    void largeFilesOnSeveralNodesGetTheVerdictsOfThePlainRules() {
+        Random random = new Random(7);
+        List<KeyIndex> nodes = List.of(index, new KeyIndex());
+        Map<String, List<Integer>> taken = new HashMap<>();
+        for (int size : new int[] {40_000, 3, 700, 1, 20_000}) {
+            List<Payment> payments = new ArrayList<>();
+            List<String> expected = new ArrayList<>();
+            for (int i = 0; i < size; i++) {
+                String reference = "R" + random.nextInt(30_000);
+                int day = random.nextInt(40);
+                List<Integer> days = taken.computeIfAbsent(reference, unused -> new ArrayList<>());
+                payments.add(Payments.of(reference, "1", TODAY.plusDays(day)));
+                expected.add(
+                        days.contains(day) ? REPEAT : days.stream().anyMatch(d -> Math.abs(d - day) <= 5) ? HELD : NEW);
+                days.add(day);
+            }
+            assertThat(new File(nodes.get(random.nextInt(2))).commit("ACME", 2000, payments))
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void theKeysOfFormatOneCountOnceItsLastNodeHasStopped() {
+        LocalDate day = TODAY.plusDays(3);
+        File old = new File();
+        old.commit(Payments.of("A", "1", day), Payments.of("B", "1", day));
+        store.update("""
+                DELETE FROM key_run; DROP TABLE IF EXISTS payment_key, key_space; CREATE TABLE key_space ();
+                CREATE TABLE payment_key (fingerprint uuid, file_id bigint, slot integer, position integer, value_date date);
+                INSERT INTO node (id) VALUES ('old')""");
+        store.update("""
+                INSERT INTO payment_key SELECT fingerprint::uuid, ?, 0, position, ?
+                FROM (VALUES ('00000700-2495-6b71-02cb-9460982c5eb5', 0), ('0000070d-0f22-ec70-61da-e343528de364', 1)) k (fingerprint, position)""", old.id, day);
+        KeyIndex upgraded = new KeyIndex();
+        assertThatThrownBy(() -> upgraded.requireReady(store.database())).hasMessageContaining("last release");
+
+        store.database().run(tx -> NodeTable.confirmDead(tx, "old"));
+        upgraded.requireReady(store.database());
+
+        assertThat(new File(upgraded)
+                        .commit(
+                                Payments.of(" inv-1", "10.50", day),
+                                Payments.of("NOTPROVIDED", "1200.00", day),
+                                later(30)))
+                .containsExactly(REPEAT, HELD, NEW);
+        assertThat(store.count("pg_tables WHERE tablename = 'payment_key'")).isZero();
+    }
+
+    @Test
+    void storedKeysStayTheSame() {
+        new File().commit(INVOICE.withValueDate(LocalDate.of(2027, 1, 4)));
+        assertThat(store.count("key_run WHERE period = 1301 AND encode(keys, 'hex') = '02cb9460982c5eb5adc58000'"))
+                .isOne();
     }
 
     private static Payment later(int days) {
@@ -194,32 +292,45 @@ class DuplicateKeysTest {
         private final StateMachine machine = new StateMachine(claim);
         private final List<PaymentEntry> entries = new ArrayList<>();
 
+        private final KeyIndex node;
+
+        File() {
+            this(index);
+        }
+
+        File(KeyIndex node) {
+            this.node = node;
+        }
+
         List<String> commit(Payment... payments) {
             return commit("ACME", payments.length, List.of(payments));
         }
 
         List<String> commit(String partner, int groupSize, List<Payment> payments) {
-            store.database().run(tx -> take(tx, partner, groupSize, payments));
+            store.database()
+                    .run(tx -> assertThat(take(tx, partner, groupSize, payments).store())
+                            .isTrue());
             return entries.stream().map(DuplicateKeysTest::verdict).toList();
         }
 
-        void take(Transaction tx, String partner, int groupSize, List<Payment> payments) {
+        DuplicateKeys take(Transaction tx, String partner, int groupSize, List<Payment> payments) {
             payments.forEach(payment -> entries.add(new PaymentEntry(FileIds.text(id), entries.size(), payment)));
-            DuplicateKeys keys = new DuplicateKeys(tx, partner, id);
+            DuplicateKeys keys = new DuplicateKeys(tx, node, partner, id, false);
             for (List<PaymentEntry> group : Lists.partition(entries, groupSize)) {
-                keys.take(group);
+                keys.prepare(group).run();
                 machine.insert(
                         tx,
                         group.get(0).position(),
                         Lists.transform(group, entry -> Payments.stored(entry.submitted())),
                         IntStream.range(0, group.size())
-                                .filter(index -> group.get(index).problem() != null)
-                                .mapToObj(index -> Change.verdict(index, group.get(index)))
+                                .filter(i -> group.get(i).problem() != null)
+                                .mapToObj(i -> Change.verdict(i, group.get(i)))
                                 .toList(),
                         true);
             }
             // No later file may find this one's work free, however slow the machine.
             tx.update("UPDATE work SET leased_until = 'infinity' WHERE file_id = ?", id);
+            return keys;
         }
 
         /** Sends the file's one group, and records the same outcome for all of it. */

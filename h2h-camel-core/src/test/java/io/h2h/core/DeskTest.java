@@ -67,7 +67,8 @@ class DeskTest {
             List<String> references = new ArrayList<>();
             String after = null;
             do {
-                Page<PaymentResult> page = desk.payments("ACME", file, after, limit).orElseThrow();
+                Page<PaymentResult> page =
+                        desk.payments("ACME", file, after, limit).orElseThrow();
                 assertThat(page.items()).hasSizeBetween(1, limit);
                 page.items().forEach(result -> references.add(result.payment().reference()));
                 after = page.next();

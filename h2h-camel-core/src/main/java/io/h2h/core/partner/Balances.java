@@ -52,7 +52,8 @@ final class Balances {
     }
 
     private String providerOf(ChannelConfig channel) {
-        return host.config()
+        return host
+                .config()
                 .currentProfile(channel.partnerId(), channel.messageType())
                 .orElseThrow(() -> new GatewayException(
                         ErrorCode.SYS_003, channel.partnerId() + " has no profile for " + channel.messageType()))

@@ -7,8 +7,8 @@
   <description>Readers that turn files into payments</description>
 
   <properties>
-    <!-- Left out: Woodstox's own validators and OSGi activator, which are never used, and build-time annotations. -->
-    <bundle.imports>!com.sun.*,!org.apache.xerces.*,!org.apache.xml.*,!org.relaxng.*,!org.iso_relax.*,!com.ctc.wstx.*,!aQute.*,!org.osgi.framework,*</bundle.imports>
+    <!-- Left out: Woodstox's own validators and OSGi activator, which are never used, other compression methods, and build-time annotations. -->
+    <bundle.imports>!com.sun.*,!org.apache.xerces.*,!org.apache.xml.*,!org.relaxng.*,!org.iso_relax.*,!com.ctc.wstx.*,!org.brotli.*,!org.tukaani.*,!com.github.luben.*,!org.objectweb.*,!sun.*,!aQute.*,!org.osgi.framework,*</bundle.imports>
   </properties>
 
   <dependencies>
@@ -19,6 +19,9 @@
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>${fastcsv.version}</version></dependency>
     <dependency><groupId>com.fasterxml.woodstox</groupId><artifactId>woodstox-core</artifactId><version>${woodstox.version}</version></dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version>
+    </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
   </dependencies>
 

@@ -5,19 +5,12 @@ import io.h2h.api.GatewayException;
 import io.h2h.api.format.PaymentFormat;
 import io.h2h.api.step.StepContext;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Picks among the installed formats. Content beats the file's name, and a tie is refused. */
 final class FormatChoice {
-    private static final Pattern PGP_SUFFIXES = Pattern.compile("(?:\\.(?:pgp|gpg|asc)){1,3}$");
-
     private FormatChoice() {}
 
-    static String choose(StepContext context, byte[] head) {
-        String fileName = PGP_SUFFIXES
-                .matcher(context.fileName().toLowerCase(Locale.ROOT))
-                .replaceFirst("");
+    static String choose(StepContext context, String fileName, byte[] head) {
         List<String> installed = context.extensionNames(PaymentFormat.class);
         if (installed.isEmpty()) {
             throw new GatewayException(ErrorCode.SYS_001, "No file format is installed.");

@@ -1,5 +1,6 @@
 package io.h2h.transform;
 
+import com.google.common.base.Throwables;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import java.io.IOException;
@@ -7,13 +8,13 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Bounds the bytes that a parser may take before it yields the next piece, and with that all that it can buffer. */
-public final class PieceLimit extends InputStream {
+public final class PieceLimit extends BulkStream {
     private static final int MAX_PIECE_BYTES = 256 * 1024;
 
     private final InputStream source;
     private final String piece;
     private int pieceBytes;
-    private @Nullable IOException sourceFailure;
+    private @Nullable Exception sourceFailure;
 
     /** The piece starts a sentence: "A row". */
     public PieceLimit(InputStream source, String piece) {
@@ -28,14 +29,9 @@ public final class PieceLimit extends InputStream {
     /** A parser wraps the source's failure just as it does its own, and only its own are the file's fault. */
     public void rethrowSourceFailure() throws IOException {
         if (sourceFailure != null) {
-            throw sourceFailure;
+            Throwables.throwIfInstanceOf(sourceFailure, IOException.class);
+            Throwables.throwIfUnchecked(sourceFailure);
         }
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override
@@ -47,7 +43,7 @@ public final class PieceLimit extends InputStream {
             int count = source.read(buffer, offset, length);
             pieceBytes += Math.max(count, 0);
             return count;
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             sourceFailure = e;
             throw e;
         }

@@ -14,6 +14,9 @@ import io.h2h.api.format.PaymentSink;
 import io.h2h.api.format.PaymentSource;
 import io.h2h.testkit.StepRun;
 import io.h2h.transform.csv.CsvFormat;
+import io.h2h.transform.fixed.FixedWidthFormat;
+import io.h2h.transform.json.JsonFormat;
+import io.h2h.transform.xlsx.XlsxFormat;
 import io.h2h.transform.pain001.Pain001Format;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,6 +40,9 @@ final class Reading implements PaymentSink {
         return new StepRun()
                 .withFileName(fileName)
                 .withExtension(PaymentFormat.class, CsvFormat.NAME, new CsvFormat())
+                .withExtension(PaymentFormat.class, JsonFormat.NAME, new JsonFormat())
+                .withExtension(PaymentFormat.class, XlsxFormat.NAME, new XlsxFormat())
+                .withExtension(PaymentFormat.class, FixedWidthFormat.NAME, new FixedWidthFormat())
                 .withExtension(PaymentFormat.class, Pain001Format.NAME, new Pain001Format());
     }
 
@@ -60,6 +66,14 @@ final class Reading implements PaymentSink {
         Reading reading = new Reading();
         ((PaymentSource) host.call(new TransformInbound(), content).getIn().getBody()).readInto(reading);
         return reading;
+    }
+
+    static Reading of(StepRun host, byte[] content) throws Exception {
+        return of(host, new ByteArrayInputStream(content));
+    }
+
+    static Problem refusal(StepRun host, byte[] content) {
+        return refusal(host, new ByteArrayInputStream(content));
     }
 
     static Problem refusal(StepRun host, String text) {

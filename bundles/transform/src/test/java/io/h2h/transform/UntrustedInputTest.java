@@ -12,6 +12,7 @@ import com.google.common.primitives.Bytes;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Payment;
+import io.h2h.testkit.StepRun;
 import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.text.NumberFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -48,6 +50,12 @@ class UntrustedInputTest {
             payroll.csv | REF-2 | '' | ,
             payroll.csv | REF-2 | " | x
             payroll.csv | REF-2 | "a" | ' '
+            payroll.json | REF-2 | '' | x
+            payroll.json | 1234.56 | '' | 1
+            payroll.json | 1234.56 | '' | [
+            payroll.json | 1234.56 | [ | 1,
+            payroll.json | 1234.56 | '' | ' '
+            payroll.txt | REF-2 | '' | x
             """)
     void inputWithNoEndIsRefusedEarly(String fixture, String cutAt, String opening, String filler) {
         String file = fixture(fixture);
@@ -63,7 +71,7 @@ class UntrustedInputTest {
             }
         };
         InputStream content = new SequenceInputStream(bytes(file.substring(0, file.indexOf(cutAt)) + opening), endless);
-        assertThat(refusal(host(fixture), content).code()).isEqualTo(ErrorCode.FILE_005);
+        assertThat(refusal(hostFor(fixture), content).code()).isEqualTo(ErrorCode.FILE_005);
     }
 
     @Test
@@ -75,8 +83,8 @@ class UntrustedInputTest {
 
     /** A signature is judged at the stream's very end, so a reader must get there and pass the verdict on. */
     @ParameterizedTest
-    @ValueSource(strings = {"plain-v03.xml", "payroll.csv"})
-    void aFailureAtTheEndOfTheStreamReachesTheHostAsItWas(String fixture) {
+    @ValueSource(strings = {"plain-v03.xml", "payroll.csv", "payroll.json", "payroll.txt", "gzip", "zip", "xlsx"})
+    void aFailureAtTheEndOfTheStreamReachesTheHostAsItWas(String fixture) throws IOException {
         for (Exception failure :
                 List.of(new CharConversionException(), new GatewayException(ErrorCode.SEC_004, "Bad."))) {
             InputStream failing = new InputStream() {
@@ -88,30 +96,28 @@ class UntrustedInputTest {
                     throw (RuntimeException) failure;
                 }
             };
-            InputStream content = new SequenceInputStream(bytes(fixture(fixture) + "\n".repeat(50_000)), failing);
-            assertThatThrownBy(() -> Reading.of(host(fixture), content)).isSameAs(failure);
+            InputStream file = fixture.contains(".") ? bytes(fixture(fixture) + "\n".repeat(50_000)) : new ByteArrayInputStream(sample(fixture));
+            InputStream content = new SequenceInputStream(file, failing);
+            assertThatThrownBy(() -> Reading.of(hostFor(fixture), content)).isSameAs(failure);
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plain-v03.xml", "full-v09.xml", "payroll.csv"})
-    void aDamagedFileIsReadOrRejectedByName(String fixture) throws Exception {
-        Random random = new Random(20270104);
-        byte[] original = fixture(fixture).getBytes(UTF_8);
-        int refused = 0;
-        int rounds = 1500;
-        for (int round = 0; round < rounds; round++) {
-            try {
-                Reading reading = Reading.of(host(fixture), new ByteArrayInputStream(damage(original, random)));
-                assertThat(reading.payments.stream()
-                                .filter(payment -> payment.valueDate().equals(Payment.NO_DATE)))
-                        .hasSizeLessThanOrEqualTo(reading.problems.size());
-            } catch (GatewayException e) {
-                assertThat(e.problem().code().name()).startsWith("FILE_");
-                refused++;
-            }
-        }
-        assertThat(refused).isStrictlyBetween(0, rounds);
+    @ValueSource(strings = {"plain-v03.xml", "full-v09.xml", "payroll.csv", "payroll.json", "payroll.txt", "gzip", "zip", "xlsx"})
+    void aDamagedFileIsReadOrRejectedByName(String sample) throws Exception {
+        byte[] original = sample(sample);
+        fuzz(sample, random -> damage(original, random));
+    }
+
+    /** Damage to the packed bytes seldom gets past their checksum. */
+    @Test
+    void aWorkbookWithADamagedPartIsReadOrRejectedByName() throws Exception {
+        fuzz("xlsx", random -> {
+            Map<String, String> parts = Packed.workbook(Packed.HEADINGS + Packed.ROW);
+            String name = random.nextBoolean() ? Packed.SHEET : List.copyOf(parts.keySet()).get(random.nextInt(parts.size()));
+            parts.computeIfPresent(name, (key, xml) -> new String(damage(xml.getBytes(UTF_8), random), UTF_8));
+            return Packed.zip(parts);
+        });
     }
 
     @Test
@@ -132,6 +138,40 @@ class UntrustedInputTest {
                 assertThat(reading.payments.get(0).amount()).as(text).isEqualTo(amount);
             }
         }
+    }
+
+    private interface Damage {
+        byte[] next(Random random) throws IOException;
+    }
+
+    private static void fuzz(String sample, Damage damage) throws Exception {
+        Random random = new Random(20270104);
+        int refused = 0;
+        int rounds = Integer.getInteger("h2h.fuzz.rounds", 1500);
+        for (int round = 0; round < rounds; round++) {
+            try {
+                Reading reading = Reading.of(hostFor(sample), damage.next(random));
+                assertThat(reading.payments.stream().filter(payment -> payment.valueDate().equals(Payment.NO_DATE)))
+                        .hasSizeLessThanOrEqualTo(reading.problems.size());
+            } catch (GatewayException e) {
+                assertThat(e.problem().code().name()).startsWith("FILE_");
+                refused++;
+            }
+        }
+        assertThat(refused).isStrictlyBetween(0, rounds);
+    }
+
+    private static StepRun hostFor(String sample) {
+        return host(sample).withSettings(sample.endsWith(".txt") ? FixedWidthTest.SETTINGS : Map.of());
+    }
+
+    private static byte[] sample(String name) throws IOException {
+        return switch (name) {
+            case "gzip" -> Packed.gzip(sample("payroll.csv"));
+            case "zip" -> Packed.zip(Map.of("a.csv", fixture("payroll.csv")));
+            case "xlsx" -> Packed.zip(Packed.workbook(Packed.HEADINGS + Packed.ROW));
+            default -> fixture(name).getBytes(UTF_8);
+        };
     }
 
     private static byte[] damage(byte[] original, Random random) {

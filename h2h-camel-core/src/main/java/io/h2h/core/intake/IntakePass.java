@@ -198,6 +198,6 @@ final class IntakePass {
 
     private UUID conclude(Plaintext content) {
         totals().verify();
-        return content.contentKey();
+        return scope.unpackedKey().orElseGet(content::contentKey);
     }
 }

@@ -1,9 +1,7 @@
 package io.h2h.core.intake;
 
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
 import io.h2h.core.step.BlockStream;
-import java.nio.ByteBuffer;
+import io.h2h.host.step.ContentKey;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +15,7 @@ final class Plaintext extends BlockStream {
 
     private final BlockStream decrypted;
 
-    private final Hasher hasher = Hashing.murmur3_128().newHasher();
+    private final ContentKey key = new ContentKey();
     private @Nullable RuntimeException failure;
 
     Plaintext(BlockStream decrypted) {
@@ -31,7 +29,7 @@ final class Plaintext extends BlockStream {
         }
         try {
             int count = decrypted.read(bytes, offset, length);
-            hashWithoutCarriageReturns(bytes, offset, offset + Math.max(count, 0));
+            key.add(bytes, offset, Math.max(count, 0));
             return count;
         } catch (RuntimeException e) {
             failure = e;
@@ -53,19 +51,6 @@ final class Plaintext extends BlockStream {
     }
 
     UUID contentKey() {
-        ByteBuffer hash = ByteBuffer.wrap(hasher.hash().asBytes());
-        return new UUID(hash.getLong(), hash.getLong());
-    }
-
-    /** OpenPGP's text mode changes line ends, and the file is still the same. */
-    private void hashWithoutCarriageReturns(byte[] bytes, int from, int to) {
-        int start = from;
-        for (int i = from; i < to; i++) {
-            if (bytes[i] == '\r') {
-                hasher.putBytes(bytes, start, i - start);
-                start = i + 1;
-            }
-        }
-        hasher.putBytes(bytes, start, to - start);
+        return key.finish();
     }
 }

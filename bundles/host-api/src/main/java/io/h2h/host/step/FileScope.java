@@ -7,6 +7,7 @@ import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class FileScope {
     private final IntegrationProfile profile;
     private final String channelName;
     private volatile @Nullable String signature;
+    private volatile @Nullable UUID unpackedKey;
 
     public FileScope(Bank bank, Partner partner, IntegrationProfile profile, String channelName) {
         this.bank = bank;
@@ -56,6 +58,15 @@ public final class FileScope {
     /** Says who signed and when. Call it only after the last byte is verified; without it, intake commits nothing. */
     public void signatureProven(String description) {
         signature = description;
+    }
+
+    /** Gives the {@link ContentKey} of what an archive held, since packing a file again makes other bytes. */
+    public void unpacked(UUID contentKey) {
+        unpackedKey = contentKey;
+    }
+
+    public Optional<UUID> unpackedKey() {
+        return Optional.ofNullable(unpackedKey);
     }
 
     public Optional<String> signature() {

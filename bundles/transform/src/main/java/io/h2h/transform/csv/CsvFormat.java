@@ -122,8 +122,7 @@ public final class CsvFormat implements PaymentFormat {
             if (String.valueOf(cause.getMessage()).contains("maximum")) {
                 throw new GatewayException(
                         ErrorCode.FILE_005,
-                        place + " has more than " + Limits.MAX_CELLS + " cells, " + Limits.MAX_CELL_CHARS
-                                + " characters in a cell or " + Limits.MAX_ROW_CHARS + " in all. Is a quote left open?");
+                        place + " has " + Limits.TOO_MUCH_FOR_A_ROW + ". Is a quote left open?");
             }
             throw new GatewayException(
                     ErrorCode.FILE_001, place + " has a quote that is left open, or text after a closing quote.");

@@ -35,6 +35,10 @@ final class Amounts {
             verdict.refuse(ErrorCode.VAL_001, "amount is empty.");
             return BigDecimal.ZERO;
         }
+        if (cell.kind() == Cell.Kind.UNREADABLE) {
+            verdict.refuse(ErrorCode.VAL_004, "amount " + text);
+            return BigDecimal.ZERO;
+        }
         if (cell.kind() == Cell.Kind.DATE) {
             return refuse(text, "is a date.", verdict);
         }

@@ -1,12 +1,15 @@
 package io.h2h.transform.records;
 
 import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.api.format.PaymentSink;
 import io.h2h.api.step.StepContext;
+import io.h2h.transform.Limits;
 import io.h2h.transform.Verdict;
 import java.math.BigDecimal;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +24,18 @@ public final class NamedRecords {
     /** A dry run prints it with each payment. */
     private static final String REASON = "reason";
 
+    private static final List<Field> SHAREABLE = List.of(
+            Field.DEBIT_ACCOUNT, Field.DEBTOR_NAME, Field.DEBTOR_ADDRESS, Field.CURRENCY, Field.VALUE_DATE, Field.DEBIT_CREDIT);
+
     private final Headings headings;
     private final RecordReader reader;
     private final PaymentSink sink;
     private final StepContext context;
     private final Map<String, Meaning> meanings = new HashMap<>();
     private final Set<String> unknownNames = new TreeSet<>();
+    private final Map<Field, Cell> shared = new EnumMap<>(Field.class);
+    private final Set<Field> omitted = EnumSet.noneOf(Field.class);
+    private boolean started;
 
     private record Meaning(@Nullable Field field, boolean mayTellDirection) {}
 
@@ -43,9 +52,46 @@ public final class NamedRecords {
         Verdict verdict = new Verdict();
         Map<Field, Cell> cells = new EnumMap<>(Field.class);
         boolean hasUnknown = collect("", record, cells, verdict);
+        started = true;
+        SHAREABLE.forEach(field -> inherit(field, cells));
         requireNamed(Field.REFERENCE, hasUnknown, cells, verdict);
         requireNamed(Field.DEBIT_CREDIT, headings.isRequired(Field.DEBIT_CREDIT), cells, verdict);
         verdict.handOver(reader.read(field -> cells.getOrDefault(field, Cell.ABSENT), line, verdict), sink);
+    }
+
+    /** Takes what a file says once for all of its records. What it says after them comes too late for any that lacked it. */
+    public void share(Map<?, ?> fields, int line) {
+        Verdict verdict = new Verdict();
+        Map<Field, Cell> cells = new EnumMap<>(Field.class);
+        Set<String> notedBefore = Set.copyOf(unknownNames);
+        collect("", fields, cells, verdict);
+        unknownNames.retainAll(notedBefore);
+        cells.values().removeIf(Cell::isEmpty);
+        for (Field field : omitted) {
+            if (cells.containsKey(field)) {
+                verdict.refuse(ErrorCode.FILE_001, field.label() + " comes after the payments that need it; put it before them.");
+            }
+        }
+        if (verdict.isRefused()) {
+            throw new GatewayException(Problem.atLine(line, ErrorCode.FILE_001, verdict.complaint()));
+        }
+        shared.putAll(cells);
+    }
+
+    /** A first record with no known field means that the whole file is laid out in another way. */
+    public void requireFamiliarStart(Map<?, ?> record, int line) {
+        if (started) {
+            return;
+        }
+        Map<Field, Cell> cells = new EnumMap<>(Field.class);
+        collect("", record, cells, new Verdict());
+        if (!cells.containsKey(Field.AMOUNT) && !cells.containsKey(Field.CREDIT_ACCOUNT)) {
+            throw new GatewayException(Problem.atLine(
+                    line,
+                    ErrorCode.FILE_001,
+                    "the object has no list 'payments', and no fields such as " + headings.examples()
+                            + ". Other names need the profile's 'envelope' or 'columns'."));
+        }
     }
 
     public void end() {
@@ -58,7 +104,9 @@ public final class NamedRecords {
         if (value == null) {
             return Cell.EMPTY;
         } else if (value instanceof String text) {
-            return Cell.text(text);
+            return text.length() > Limits.MAX_CELL_CHARS
+                    ? Cell.unreadable("is longer than " + Limits.MAX_CELL_CHARS + " characters.")
+                    : Cell.text(text);
         } else if (value instanceof BigDecimal number) {
             return Cell.number(Cell.Kind.NUMBER, number);
         } else if (value instanceof Double || value instanceof Float) {
@@ -88,6 +136,15 @@ public final class NamedRecords {
             }
         }
         return hasUnknown;
+    }
+
+    private void inherit(Field field, Map<Field, Cell> cells) {
+        if (cells.getOrDefault(field, Cell.ABSENT).isEmpty()) {
+            omitted.add(field);
+            if (shared.containsKey(field)) {
+                cells.put(field, shared.get(field));
+            }
+        }
     }
 
     private void passOver(String name, Meaning meaning, @Nullable Object value, Verdict verdict) {

@@ -4,6 +4,11 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.EnumSet;
 import java.util.List;
@@ -55,6 +60,20 @@ public final class RecordSettings {
 
     public Charset encoding() {
         return encoding;
+    }
+
+    /** The file's text without a byte order mark. */
+    public BufferedReader decode(InputStream content) throws IOException {
+        BufferedReader text = new BufferedReader(new InputStreamReader(content, encoding.newDecoder()));
+        try {
+            text.mark(1);
+            if (text.read() != '\uFEFF') {
+                text.reset();
+            }
+        } catch (CharacterCodingException e) {
+            throw wrongEncoding(1);
+        }
+        return text;
     }
 
     public Headings headings() {

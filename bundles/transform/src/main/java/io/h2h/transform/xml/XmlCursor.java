@@ -12,6 +12,7 @@ import com.google.common.base.Strings;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
+import io.h2h.transform.Limits;
 import io.h2h.transform.PieceLimit;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +29,6 @@ import org.xml.sax.SAXParseException;
 
 /** Walks a document from element to element. Whatever is wrong with it becomes a {@link GatewayException}. */
 public final class XmlCursor implements AutoCloseable {
-    private static final int MAX_DEPTH = 64;
     private static final int MAX_RECORD_CHARS = 16 * 1024;
     private static final int MAX_VOCABULARY_CHARS = 64 * 1024;
 
@@ -53,6 +53,7 @@ public final class XmlCursor implements AutoCloseable {
         try {
             parser = Parsers.open(input);
         } catch (XMLStreamException e) {
+            Parsers.releaseThread();
             input.rethrowSourceFailure();
             throw malformed(e, 1);
         }
@@ -65,6 +66,16 @@ public final class XmlCursor implements AutoCloseable {
             event = advanceLoosely();
         } while (event != START_ELEMENT && event != END_DOCUMENT);
         return event == START_ELEMENT;
+    }
+
+    /** Moves to the next start tag inside the element at that depth; false once that element has ended. */
+    public boolean nextWithin(int outerDepth) throws IOException {
+        while (depth >= outerDepth) {
+            if (advanceLoosely() == START_ELEMENT) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** From here on, elements that are read must be in the namespace of the current one. */
@@ -109,6 +120,22 @@ public final class XmlCursor implements AutoCloseable {
     /** An attribute in no namespace; empty when it is absent. */
     public String attribute(String name) {
         return kept(Strings.nullToEmpty(parser.getAttributeValue("", name)).strip());
+    }
+
+    public String attributeInAnyNamespace(String name) {
+        return kept(Strings.nullToEmpty(parser.getAttributeValue(null, name)).strip());
+    }
+
+    /** Reads to the end of an element, and keeps the spaces around its text. */
+    public String textWithSpaces() throws IOException {
+        String text = "";
+        int outside = depth - 1;
+        while (depth > outside) {
+            if (isText(advanceLoosely())) {
+                text = text.concat(kept(parser.getText()));
+            }
+        }
+        return text;
     }
 
     /** Starts a new allowance for the text that the caller keeps. */
@@ -249,8 +276,8 @@ public final class XmlCursor implements AutoCloseable {
         if (event == START_ELEMENT) {
             input.pieceEnded();
             lastStarted = name();
-            if (++depth > MAX_DEPTH) {
-                throw fault(ErrorCode.FILE_005, "elements are nested more than " + MAX_DEPTH + " deep.");
+            if (++depth > Limits.MAX_DEPTH) {
+                throw fault(ErrorCode.FILE_005, "elements are nested more than " + Limits.MAX_DEPTH + " deep.");
             }
             for (int i = 0; i < parser.getAttributeCount(); i++) {
                 remember(parser.getAttributeLocalName(i));

@@ -1,0 +1,5 @@
+/** Excel workbooks. */
+@NullMarked
+package io.h2h.transform.xlsx;
+
+import org.jspecify.annotations.NullMarked;

@@ -176,7 +176,7 @@ class UntrustedInputTest {
 
     private static byte[] damage(byte[] original, Random random) {
         List<Byte> bytes = new ArrayList<>(Bytes.asList(original));
-        for (int changes = random.nextInt(1, 4); changes > 0; changes--) {
+        for (int changes = random.nextInt(1, 4); changes > 0 && !bytes.isEmpty(); changes--) {
             int from = random.nextInt(bytes.size());
             List<Byte> span = bytes.subList(from, Math.min(bytes.size(), from + random.nextInt(1, 40)));
             switch (random.nextInt(4)) {

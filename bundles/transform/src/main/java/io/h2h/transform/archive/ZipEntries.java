@@ -29,7 +29,13 @@ public final class ZipEntries implements AutoCloseable {
 
     public ZipEntries(String kind, InputStream packed, long maxExpandedBytes) {
         expansion = new Expansion(kind, packed, maxExpandedBytes);
-        zip = new ZipArchiveInputStream(expansion.packed());
+        zip = new ZipArchiveInputStream(expansion.packed()) {
+            /** Its library is not embedded, and such an entry is refused before it is read. */
+            @Override
+            protected InputStream createZstdInputStream(InputStream in) {
+                return InputStream.nullInputStream();
+            }
+        };
         content = new CheckedInputStream(expansion.bounded(zip), new CRC32());
     }
 

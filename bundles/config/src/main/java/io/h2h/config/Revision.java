@@ -159,6 +159,7 @@ final class Revision {
                         .flatMap(List::stream)
                         .filter(step -> !catalogue.current().containsKey(new Definition.Name(Definition.Kind.FLOW, step.code())))
                         .forEach(step -> noteIfMissing(Plugins.Kind.STEP, step.code(), profile.partnerId()));
+                notes.addAll(FormatNotes.about(profile, plugins));
             }
         }
         for (IntegrationProfile profile : left.values()) {

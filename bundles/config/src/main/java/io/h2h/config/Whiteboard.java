@@ -2,6 +2,7 @@ package io.h2h.config;
 
 import io.h2h.api.Extension;
 import io.h2h.api.SettingsCheck;
+import io.h2h.api.format.PaymentFormat;
 import io.h2h.host.channel.ReportChannel;
 import io.h2h.host.config.Definition;
 import io.h2h.host.config.DefinitionCheck;
@@ -38,6 +39,7 @@ final class Whiteboard {
         return new Plugins(Stream.of(
                         offers(choices, PROCESSOR, Plugins.Kind.STEP, Extension.STEP_CODE),
                         offers(choices, SettingsCheck.class.getName(), Plugins.Kind.STEP, Extension.STEP_CODE),
+                        offers(choices, PaymentFormat.class.getName(), Plugins.Kind.FORMAT, Extension.NAME),
                         offers(choices, ReportChannel.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
                         offers(choices, SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
                         offers(choices, EventBroker.class.getName(), Plugins.Kind.BROKER, Extension.NAME))

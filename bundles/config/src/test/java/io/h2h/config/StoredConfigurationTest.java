@@ -75,6 +75,17 @@ class StoredConfigurationTest {
     }
 
     @Test
+    void aFormatThatIsNotInstalledIsPointedOut() {
+        String profile = """
+                profiles: [{steps: {intake: [PGP_DECRYPT, {TRANSFORM_INBOUND: {format: %s}}, BUSINESS_VALIDATE, IDEMPOTENCY_CHECK]}}]""";
+
+        assertThat(editor.apply(BANK + acme(profile.formatted("xslx")), "ada", true))
+                .contains("Note: format 'xslx' is not installed on this node, so files wait for it.");
+        assertThat(editor.apply(BANK + acme(profile.formatted("CSV")), "ada", true))
+                .noneMatch(line -> line.contains("format"));
+    }
+
+    @Test
     void aChangeIsToldServedAtOnceAndLogged() {
         String yaml =
                 BANK + acme("channels: [{type: mailbox, user: acme}, {name: off, type: mailbox, enabled: false}]");

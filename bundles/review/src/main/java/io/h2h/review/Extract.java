@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.h2h.api.Problem;
+import io.h2h.host.text.WrittenNumbers;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.Settlement;
@@ -22,16 +23,14 @@ import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A CSV of the core's postings, read whole into a temporary table before any of it is believed. */
 final class Extract {
     private static final int BATCH = 1000;
     private static final int MAX_ROW_CHARS = 16 << 10;
     private static final Pattern AMOUNT = Pattern.compile("\\d{1,24}(\\.\\d{1,8})?");
-
-    private static final Pattern GROUPED = Pattern.compile("(\\d{1,24}|\\d{1,3}(?:[.,'\\h]\\d{3}){1,7})[.,](\\d{1,2})");
 
     /** The currency is empty if the extract has none. */
     record Row(PaymentId id, String reference, BigDecimal amount, String currency) {}
@@ -127,10 +126,17 @@ final class Extract {
         return new Row(payment, reference, new BigDecimal(amount), field(header, record, "currency"));
     }
 
-    /** A mark before the last one or two digits can only be the decimal one, so any other groups thousands. */
+    /** An amount that is not plain already is taken only if it has one meaning. */
     private static String plain(String amount) {
-        Matcher parts = GROUPED.matcher(amount);
-        return parts.matches() ? parts.group(1).replaceAll("\\D", "") + "." + parts.group(2) : amount;
+        if (AMOUNT.matcher(amount).matches()) {
+            return amount;
+        }
+        List<String> meanings = Stream.of('.', ',')
+                .map(mark -> WrittenNumbers.withPointOnly(amount, mark))
+                .filter(AMOUNT.asMatchPredicate())
+                .distinct()
+                .toList();
+        return meanings.size() == 1 ? meanings.get(0) : amount;
     }
 
     private static String field(List<String> header, CsvRecord record, String column) {

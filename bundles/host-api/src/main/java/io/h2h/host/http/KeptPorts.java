@@ -1,6 +1,7 @@
 package io.h2h.host.http;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -62,7 +63,9 @@ public final class KeptPorts {
     private static ServerSocketChannel bind(InetSocketAddress address) throws IOException {
         ServerSocketChannel socket = ServerSocketChannel.open();
         try {
-            socket.setOption(StandardSocketOptions.SO_REUSEADDR, true).bind(address, BACKLOG).configureBlocking(false);
+            socket.setOption(StandardSocketOptions.SO_REUSEADDR, true)
+                    .bind(address, BACKLOG)
+                    .configureBlocking(false);
             return socket;
         } catch (IOException e) {
             socket.close();

@@ -17,7 +17,14 @@ public interface ApiTokens {
      *
      * @param id the part of the token between its first two underscores; no secret
      */
-    record Token(String id, String partner, String channel, Instant issuedAt, String issuedBy, @Nullable Instant expiresAt, @Nullable Instant revokedAt) {}
+    record Token(
+            String id,
+            String partner,
+            String channel,
+            Instant issuedAt,
+            String issuedBy,
+            @Nullable Instant expiresAt,
+            @Nullable Instant revokedAt) {}
 
     /**
      * Returns the token itself, which cannot be had again.

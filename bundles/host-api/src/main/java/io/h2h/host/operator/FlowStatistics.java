@@ -13,7 +13,8 @@ public interface FlowStatistics {
      * @param pattern such as {@code split}
      * @param totalNanos estimated from one message in sixteen while the step takes only microseconds
      */
-    record Step(String flow, String step, String pattern, long messages, long failures, long totalNanos, long maxNanos) {}
+    record Step(
+            String flow, String step, String pattern, long messages, long failures, long totalNanos, long maxNanos) {}
 
     /** By flow, each in the order of its steps. */
     List<Step> list();

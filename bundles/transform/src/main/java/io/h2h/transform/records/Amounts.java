@@ -3,15 +3,17 @@ package io.h2h.transform.records;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Problem;
+import io.h2h.host.text.WrittenNumbers;
 import io.h2h.transform.PlainDecimal;
 import io.h2h.transform.Verdict;
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an amount with a decimal point and with a decimal comma, and takes it when that gives just one number. */
 final class Amounts {
-    private static final String GROUP_MARKS = " \u00A0\u202F\u2009'\u2019";
+    private static final Pattern EXPONENT = Pattern.compile("[\\d.,]+[Ee][+-]?\\d+");
     private static final Map<String, String> SYMBOLS = Map.of("EUR", "€", "GBP", "£", "USD", "$", "NGN", "₦");
 
     private final boolean pointAllowed;
@@ -52,8 +54,8 @@ final class Amounts {
             return typed(cell, verdict);
         }
         String number = withoutCurrency(text, currency);
-        BigDecimal withPoint = pointAllowed ? parse(number, '.', ',') : null;
-        BigDecimal withComma = commaAllowed ? parse(number, ',', '.') : null;
+        BigDecimal withPoint = pointAllowed ? parse(number, '.') : null;
+        BigDecimal withComma = commaAllowed ? parse(number, ',') : null;
         if (withPoint != null && withComma != null && withPoint.compareTo(withComma) != 0) {
             return refuse(
                     text,
@@ -62,6 +64,9 @@ final class Amounts {
                     verdict);
         }
         BigDecimal amount = withPoint != null ? withPoint : withComma;
+        if (amount == null && EXPONENT.matcher(number).matches()) {
+            return refuse(text, "is not a number in full: with an exponent, digits may have been lost.", verdict);
+        }
         return amount != null
                 ? amount
                 : refuse(text, "is not a number such as " + (pointAllowed ? "1234.50." : "1234,50."), verdict);
@@ -85,7 +90,7 @@ final class Amounts {
 
     /** A cell formatted as money names its currency, which must be the row's. */
     private static String withoutCurrency(String text, String currency) {
-        if ((isDigit(text.charAt(0)) && isDigit(text.charAt(text.length() - 1))) || currency.length() != 3) {
+        if ((Character.isDigit(text.charAt(0)) && Character.isDigit(text.charAt(text.length() - 1))) || currency.length() != 3) {
             return text;
         }
         String sign = text.contains(currency) ? currency : SYMBOLS.getOrDefault(currency, currency);
@@ -95,46 +100,7 @@ final class Amounts {
         return text.endsWith(sign) ? Cell.trim(text.substring(0, text.length() - sign.length())) : text;
     }
 
-    private static @Nullable BigDecimal parse(String text, char decimalMark, char groupMark) {
-        int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
-        int decimals = text.indexOf(decimalMark);
-        int end = decimals < 0 ? text.length() : decimals;
-        int firstMark = start;
-        while (firstMark < end && isDigit(text.charAt(firstMark))) {
-            firstMark++;
-        }
-        if (firstMark >= end) {
-            return PlainDecimal.parse(text.replace(decimalMark, '.'));
-        }
-        char mark = text.charAt(firstMark);
-        if ((mark != groupMark && GROUP_MARKS.indexOf(mark) < 0) || !isGrouped(text, start, end, mark)) {
-            return null;
-        }
-        String whole = text.substring(0, end).replace(String.valueOf(mark), "");
-        return PlainDecimal.parse(whole + text.substring(end).replace(decimalMark, '.'));
-    }
-
-    /** In threes, as 1,234,567, or the Indian way, as 12,34,567. */
-    private static boolean isGrouped(String text, int start, int end, char mark) {
-        return end - start > 4
-                && text.charAt(end - 4) == mark
-                && text.charAt(start) != '0'
-                && text.charAt(start) != mark
-                && (hasMarkEvery(4, text, start, end, mark) || hasMarkEvery(3, text, start, end, mark));
-    }
-
-    private static boolean hasMarkEvery(int step, String text, int start, int end, char mark) {
-        for (int i = start; i < end; i++) {
-            int beforeLastMark = end - 4 - i;
-            boolean markBelongs = beforeLastMark >= 0 && beforeLastMark % step == 0;
-            if (markBelongs ? text.charAt(i) != mark : !isDigit(text.charAt(i))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
+    private static @Nullable BigDecimal parse(String text, char decimalMark) {
+        return PlainDecimal.parse(WrittenNumbers.withPointOnly(text, decimalMark));
     }
 }

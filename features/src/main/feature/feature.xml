@@ -31,7 +31,7 @@
     <bundle start-level="86">mvn:io.h2h/h2h-security/${project.version}</bundle>
   </feature>
 
-  <feature name="h2h-transform" version="${project.version}" description="pain.001 and CSV readers">
+  <feature name="h2h-transform" version="${project.version}" description="pain.001, CSV, xlsx, JSON and fixed-width readers">
     <feature>h2h-camel-core</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-transform/${project.version}</bundle>
   </feature>

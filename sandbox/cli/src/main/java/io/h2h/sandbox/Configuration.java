@@ -1,5 +1,6 @@
 package io.h2h.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -15,6 +16,7 @@ import java.util.Set;
 
 /** The sandbox's bank and partner, as the document that {@code h2h:config-apply} takes. */
 public final class Configuration {
+    static final String SINGLE_PAYMENTS = "singlePayments";
     private static final List<String> COMMON_CURRENCIES = List.of(
             ("AED AUD BHD BRL CAD CHF CNY CZK DKK EGP EUR GBP GHS HKD HUF IDR ILS INR JPY KES KRW KWD MAD MXN MYR NGN NOK NZD "
                             + "PHP PLN QAR RON RUB SAR SEK SGD THB TRY TZS UGX USD XAF XOF ZAR")
@@ -47,6 +49,12 @@ public final class Configuration {
                 .put("user", Node.MAILBOX_USER)
                 .putArray("authorizedKeys")
                 .add(OpenSsh.publicKey(keys.partnerSsh()));
+        addHttpChannel(partner);
+    }
+
+    /** With limits that no benchmark meets. */
+    public static void addHttpChannel(ObjectNode partner) {
+        partner.withArrayProperty("channels").addObject().put("type", "http").put("requestsPerSecond", 100_000).put("maxRequests", 500);
     }
 
     /** Lets the partner debit an account; false if it already may. Another bank's IBAN becomes an account here. */
@@ -97,6 +105,15 @@ public final class Configuration {
     }
 
     public void applyThrough(Console console) throws IOException {
+        ObjectNode complete = document.deepCopy();
+        ArrayNode profiles = complete.withArray("/partners/0/profiles");
+        if (profiles.isEmpty()) {
+            profiles.addObject().put(SINGLE_PAYMENTS, true);
+        }
+        apply(complete, console);
+    }
+
+    static void apply(JsonNode document, Console console) throws IOException {
         try (ScratchFolder scratch = ScratchFolder.create()) {
             Path file = scratch.path().resolve("sandbox.yaml");
             new YAMLMapper().writeValue(file.toFile(), document);
@@ -114,6 +131,6 @@ public final class Configuration {
 
     private ObjectNode steps() {
         ArrayNode profiles = partner.withArrayProperty("profiles");
-        return (profiles.isEmpty() ? profiles.addObject() : (ObjectNode) profiles.get(0)).withObjectProperty("steps");
+        return (profiles.isEmpty() ? profiles.addObject().put(SINGLE_PAYMENTS, true) : (ObjectNode) profiles.get(0)).withObjectProperty("steps");
     }
 }

@@ -16,6 +16,7 @@ import java.util.Properties;
 public record NodeSettings(Path etc) {
     static final String CONSOLE_USER = "sandbox";
 
+    private static final String HTTP = "io.h2h.http.cfg";
     private static final String FINACLE = "io.h2h.finacle.cfg";
 
     /** For a home that has not had them yet. */
@@ -49,6 +50,8 @@ public record NodeSettings(Path etc) {
                         Integer.toString(ports.mailbox()),
                         "hostKey",
                         "file:" + sandbox.keys().mailboxHost()));
+        Files.deleteIfExists(etc.resolve(HTTP));
+        append(HTTP, Map.of("host", "127.0.0.1", "port", Integer.toString(ports.http()), "operatorPaths", "shared"));
         Optional<String> coreUrl = sandbox.coreUrl();
         if (coreUrl.isPresent()) {
             postTo(coreUrl.get());

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
@@ -210,11 +211,16 @@ public final class Sandbox implements Closeable {
         } else {
             configure();
         }
+        openApi();
         describe();
     }
 
     /** All or none: the home gets its name last. */
     private void install(Node node, Distribution distribution) throws IOException {
+        FormerHome former = new FormerHome(node);
+        if (former.setAside()) {
+            progress.accept("Moving " + node.name() + " to this release; its former home stays in " + former.path());
+        }
         if (Files.exists(node.home())) {
             return;
         }
@@ -222,10 +228,12 @@ public final class Sandbox implements Closeable {
         Folders.delete(draft);
         distribution.copyTo(draft);
         new NodeSettings(draft.resolve("etc")).write(this, node.name(), node.ports());
+        former.carryOverTo(draft);
         if (state.memoryCore()) {
             Files.copy(
                     distribution.memoryCoreJar(),
-                    draft.resolve("deploy").resolve(distribution.memoryCoreJar().getFileName()));
+                    draft.resolve("deploy").resolve(distribution.memoryCoreJar().getFileName()),
+                    StandardCopyOption.REPLACE_EXISTING);
         }
         Files.move(draft, node.home());
     }
@@ -238,6 +246,20 @@ public final class Sandbox implements Closeable {
         }
         state = state.afterConfiguration();
         saveState();
+    }
+
+    private void openApi() throws IOException {
+        if (!nodes.stream().allMatch(FormerHome::servesHttp)) {
+            progress.accept("Warning: a node still runs a release with no HTTP; stop the sandbox and start it again");
+            return;
+        }
+        ApiAccess api = new ApiAccess(keys);
+        api.open(nodes.get(0).console());
+        for (Node node : nodes) {
+            if (!api.awaitServed(node)) {
+                progress.accept("Warning: " + node.name() + " does not serve the REST API");
+            }
+        }
     }
 
     private void awaitResumed() throws IOException {

@@ -26,7 +26,7 @@ record SandboxDescription(String jdbcUrl, String bankPublicKey, List<NodeEntry> 
             nodes.add(new NodeEntry(
                     node.home().toString(),
                     node.daemon().process().map(ProcessHandle::pid).orElse(0L),
-                    ""));
+                    FormerHome.servesHttp(node) ? node.ports().httpUrl() : ""));
         }
         Mailbox mailbox = sandbox.nodes().get(0).mailbox();
         return new SandboxDescription(
@@ -40,6 +40,6 @@ record SandboxDescription(String jdbcUrl, String bankPublicKey, List<NodeEntry> 
                         mailbox.key().toString(),
                         mailbox.knownHosts().toString(),
                         sandbox.keys().partnerSecret().toString(),
-                        ""));
+                        new ApiAccess(sandbox.keys()).token()));
     }
 }

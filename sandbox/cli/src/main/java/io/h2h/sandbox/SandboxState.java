@@ -40,7 +40,10 @@ record SandboxState(
     }
 
     SandboxState with(SandboxOptions options) throws IOException {
-        List<NodePorts> all = new ArrayList<>(nodes);
+        List<NodePorts> all = new ArrayList<>();
+        for (NodePorts ports : nodes) {
+            all.add(ports.completed());
+        }
         while (all.size() < Objects.requireNonNullElse(options.nodes(), 1)) {
             all.add(NodePorts.free());
         }

@@ -1,0 +1,118 @@
+package io.h2h.rest;
+
+import static java.util.Objects.requireNonNullElse;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.h2h.api.Problem;
+import io.h2h.host.http.Body;
+import io.h2h.host.http.Caller;
+import io.h2h.host.http.HttpRefusal;
+import io.h2h.host.partner.Page;
+import io.h2h.host.partner.Uploads;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.Fields;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request to one operation.
+ *
+ * @param id what stood in the path for the operation's placeholder; empty if it has none
+ */
+record Call(Request request, Response response, Callback callback, Caller caller, String id, Fields query) {
+    private static final String KEY = "Idempotency-Key";
+
+    /** Work that blocks, and ends by answering. */
+    @FunctionalInterface
+    interface Work {
+        void run() throws IOException;
+    }
+
+    String partnerId() {
+        return caller.channel().partnerId();
+    }
+
+    String fileName() {
+        String name = query.getValue("name");
+        if (name == null || name.isBlank() || name.length() > Uploads.MAX_NAME_CHARS) {
+            throw badRequest("Give the file's name, in up to " + Uploads.MAX_NAME_CHARS + " characters, as ?name=payroll.xml.pgp.");
+        }
+        return name;
+    }
+
+    @Nullable String idempotencyKey() {
+        List<String> keys = request.getHeaders().getValuesList(KEY);
+        if (keys.isEmpty()) {
+            return null;
+        }
+        if (keys.size() > 1 || keys.get(0).isBlank() || keys.get(0).length() > Uploads.MAX_KEY_CHARS) {
+            throw badRequest("Send one " + KEY + ", of 1 to " + Uploads.MAX_KEY_CHARS + " characters.");
+        }
+        return keys.get(0);
+    }
+
+    @Nullable String after() {
+        return query.getValue("after");
+    }
+
+    int limit() {
+        String text = query.getValue("limit");
+        if (text == null) {
+            return Page.DEFAULT_ITEMS;
+        }
+        if (!text.matches("[1-9][0-9]{0,3}") || Integer.parseInt(text) > Page.MAX_ITEMS) {
+            throw badRequest("limit must be a number from 1 to " + Page.MAX_ITEMS + ", not " + Problem.quote(text) + ".");
+        }
+        return Integer.parseInt(text);
+    }
+
+    /** A body that is the thing itself. A form or a compressed one would be stored, only to be rejected obscurely. */
+    CompletableFuture<Body> body(long maxBytes) {
+        HttpFields headers = request.getHeaders();
+        boolean isForm = requireNonNullElse(headers.get(HttpHeader.CONTENT_TYPE), "").toLowerCase(Locale.ROOT).startsWith("multipart/");
+        if (isForm || !requireNonNullElse(headers.get(HttpHeader.CONTENT_ENCODING), "identity").equalsIgnoreCase("identity")) {
+            throw new HttpRefusal(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "Send the bytes themselves, as curl --data-binary does, with no form and no Content-Encoding.");
+        }
+        return caller.body(maxBytes);
+    }
+
+    void answer(int status, JsonNode json) {
+        response.setStatus(status);
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
+        Content.Sink.write(response, true, json + "\n", callback);
+    }
+
+    void block(Executor lane, Work work) {
+        failWith(CompletableFuture.runAsync(() -> {
+            try {
+                work.run();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }, lane));
+    }
+
+    /** Answers with the failure of the last step, if it has one. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left that could fail.
+    void failWith(CompletableFuture<?> last) {
+        last.whenComplete((unused, failure) -> {
+            if (failure != null) {
+                callback.failed(failure);
+            }
+        });
+    }
+
+    static HttpRefusal badRequest(String sentence) {
+        return new HttpRefusal(HttpStatus.BAD_REQUEST_400, sentence);
+    }
+}

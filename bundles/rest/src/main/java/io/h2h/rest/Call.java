@@ -1,5 +1,9 @@
 package io.h2h.rest;
 
+import io.h2h.host.channel.DetachedSignatures;
+import java.io.InputStream;
+import java.util.Base64;
+import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.api.Problem;
@@ -30,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param id what stood in the path for the operation's placeholder; empty if it has none
  */
 record Call(Request request, Response response, Callback callback, Caller caller, String id, Fields query) {
+    private static final String SIGNATURE = "X-Detached-Signature";
     private static final String KEY = "Idempotency-Key";
 
     /** Work that blocks, and ends by answering. */
@@ -59,6 +64,20 @@ record Call(Request request, Response response, Callback callback, Caller caller
             throw badRequest("Send one " + KEY + ", of 1 to " + Uploads.MAX_KEY_CHARS + " characters.");
         }
         return keys.get(0);
+    }
+
+    /** Puts the detached signature, if the request has one, in front of a file. */
+    UnaryOperator<InputStream> signer() {
+        String text = request.getHeaders().get(SIGNATURE);
+        if (text == null) {
+            return UnaryOperator.identity();
+        }
+        try {
+            byte[] signature = Base64.getDecoder().decode(text);
+            return signature.length == 0 ? UnaryOperator.identity() : file -> DetachedSignatures.join(signature, file);
+        } catch (IllegalArgumentException e) {
+            throw badRequest(SIGNATURE + " must be the signature's file in Base64, on one line.");
+        }
     }
 
     @Nullable String after() {

@@ -1,5 +1,7 @@
 package io.h2h.rest;
 
+import java.io.InputStream;
+import java.util.function.UnaryOperator;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.channel.SinglePayment;
@@ -34,10 +36,11 @@ final class Submissions {
 
     void upload(Call call) {
         String name = call.fileName();
+        UnaryOperator<InputStream> signer = call.signer();
         String key = call.idempotencyKey();
         Caller caller = call.caller();
         call.failWith(call.body(Reception.MAX_FILE_BYTES).thenAccept(body -> call.block(caller.transfers(), () -> {
-            Uploads.Receipt receipt = uploads.accept(caller.channel(), name, key, caller.correlationId(), body.open());
+            Uploads.Receipt receipt = uploads.accept(caller.channel(), name, key, caller.correlationId(), signer.apply(body.open()));
             call.response().getHeaders().put(HttpHeader.LOCATION, RestApi.ROOT + "/files/" + receipt.fileId());
             call.answer(HttpStatus.ACCEPTED_202, Views.receipt(receipt));
         })));
@@ -60,11 +63,12 @@ final class Submissions {
 
     void dryRun(Call call) {
         String name = call.fileName();
+        UnaryOperator<InputStream> signer = call.signer();
         Caller caller = call.caller();
         call.failWith(call.body(Reception.MAX_FILE_BYTES).thenAccept(body -> call.block(caller.transfers(), () -> {
             List<PaymentResult> listed = new ArrayList<>();
             AtomicLong problems = new AtomicLong();
-            CheckResult result = desk.check(caller.channel(), name, true, body.open(), payment -> {
+            CheckResult result = desk.check(caller.channel(), name, true, signer.apply(body.open()), payment -> {
                 if (payment.reason() != null && problems.incrementAndGet() <= MAX_LISTED_PROBLEMS) {
                     listed.add(payment);
                 }

@@ -18,8 +18,10 @@ import java.util.regex.Pattern;
 record Claim(String id, String inlineName) {
     private static final String SUFFIX = ".h2h-claim";
     private static final String NOTE_SUFFIX = ".h2h-name";
+    private static final String SIGNATURE_SUFFIX = ".h2h-signature";
     private static final String ID = "([0-9a-f]{32})";
     private static final Pattern CLAIM = Pattern.compile("(?:(.+)\\.)?" + ID + Pattern.quote(SUFFIX), Pattern.DOTALL);
+    private static final Pattern SIGNATURE = Pattern.compile(ID + Pattern.quote(SIGNATURE_SUFFIX));
     private static final Pattern NOTE = Pattern.compile(ID + Pattern.quote(NOTE_SUFFIX));
     /** With the id and the suffix, this stays within the usual 255. */
     private static final int MAX_INLINE_BYTES = 200;
@@ -50,6 +52,17 @@ record Claim(String id, String inlineName) {
     static Optional<Claim> parseNote(String fileName) {
         Matcher parts = NOTE.matcher(fileName);
         return parts.matches() ? Optional.of(new Claim(parts.group(1), "")) : Optional.empty();
+    }
+
+    /** The id of the claim that a detached signature was attached to, if the file is one. */
+    static Optional<String> parseSignature(String fileName) {
+        Matcher parts = SIGNATURE.matcher(fileName);
+        return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+    }
+
+    /** Where its detached signature is moved to, so that every node finds the same one. */
+    String signatureName() {
+        return id + SIGNATURE_SUFFIX;
     }
 
     String fileName() {

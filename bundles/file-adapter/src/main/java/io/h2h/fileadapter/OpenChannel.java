@@ -44,7 +44,10 @@ final class OpenChannel {
             Surroundings all) {
         this.inbox = inbox;
         this.outbox = outbox;
-        pickup = new Pickup(channel, inbox, new Readiness(inbox, timing, all.check(), all.ticker()), all.reception());
+        Downloads downloads = new Downloads(inbox);
+        Readiness readiness = new Readiness(downloads, timing, all.check(), all.ticker());
+        Pairing pairing = new Pairing(inbox, readiness, timing.signatureWait());
+        pickup = new Pickup(channel, inbox, readiness, pairing, downloads, all.reception());
         delivery = new Delivery(channel, outbox);
         failures = new FailureLog("Channel " + ChannelFailure.label(channel));
         schedule = new PollSchedule(

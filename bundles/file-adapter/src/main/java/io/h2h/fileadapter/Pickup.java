@@ -3,9 +3,11 @@ package io.h2h.fileadapter;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.fileadapter.Folder.Entry;
+import io.h2h.host.channel.DetachedSignatures;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.config.ChannelConfig;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,13 +20,17 @@ final class Pickup {
     private final ChannelConfig channel;
     private final Folder inbox;
     private final Readiness readiness;
+    private final Pairing pairing;
+    private final Downloads downloads;
     private final Reception reception;
     private volatile boolean stopped;
 
-    Pickup(ChannelConfig channel, Folder inbox, Readiness readiness, Reception reception) {
+    Pickup(ChannelConfig channel, Folder inbox, Readiness readiness, Pairing pairing, Downloads downloads, Reception reception) {
         this.channel = channel;
         this.inbox = inbox;
         this.readiness = readiness;
+        this.pairing = pairing;
+        this.downloads = downloads;
         this.reception = reception;
     }
 
@@ -35,13 +41,14 @@ final class Pickup {
     synchronized List<String> poll() {
         Map<String, Entry> files = list();
         readiness.forgetAllBut(files.keySet());
+        pairing.survey(files);
         List<String> fileIds = new ArrayList<>();
         GatewayException firstFailure = null;
         for (Entry file : files.values()) {
             if (stopped) {
                 break;
             }
-            try {
+            try (downloads) {
                 visit(file).ifPresent(fileIds::add);
             } catch (Folder.Unreachable e) {
                 throw failure(file, e);
@@ -86,11 +93,12 @@ final class Pickup {
             }
             return Optional.empty();
         }
-        if (!readiness.isReady(file)) {
+        Claim claim = Claim.parse(file.name()).orElse(null);
+        if ((claim == null && pairing.holdsBack(file)) || !readiness.isReady(file)) {
             return Optional.empty();
         }
-        Claim claim = Claim.parse(file.name()).orElse(null);
         if (claim == null) {
+            pairing.taken(file);
             claim = Claim.take(inbox, file.name());
             readiness.renamed(file.name(), claim.fileName());
         }
@@ -98,7 +106,7 @@ final class Pickup {
     }
 
     /**
-     * What was judged under the old name may since have grown or been replaced, so the claimed file is looked at and read
+     * What was judged under the old name may since have grown or been replaced, so the claimed file is looked at
      * anew. A writer that still has it open can go on after the rename; the claim then stays, for a later poll.
      */
     private Optional<String> handIn(Claim claim) throws IOException {
@@ -107,11 +115,15 @@ final class Pickup {
             return Optional.empty();
         }
         String name = claim.originalName(inbox);
-        String fileId;
-        try (LocalBytes content = inbox.read(file.name(), Math.min(file.size(), Reception.MAX_FILE_BYTES + 1))) {
-            fileId = reception.receive(channel, name, claim.key(file.size()), null, content.open());
-        }
+        Optional<byte[]> signature = pairing.attach(claim, name);
+        InputStream bytes = (readiness.isComplete(file) ? downloads.fetchAgain(file) : downloads.fetch(file)).open();
+        InputStream content = signature.isPresent() ? DetachedSignatures.join(signature.get(), bytes) : bytes;
+        String fileId = reception.receive(channel, name, claim.key(file.size()), null, content);
         if (inbox.find(file.name()).filter(now -> now.size() != file.size()).isEmpty()) {
+            // The signature goes first, so one that is found with no claim was never stored.
+            if (signature.isPresent()) {
+                inbox.deleteIfPresent(claim.signatureName());
+            }
             claim.remove(inbox);
         }
         return Optional.of(fileId);

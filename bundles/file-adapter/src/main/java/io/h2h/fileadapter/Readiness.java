@@ -5,8 +5,8 @@ import com.google.common.base.Ticker;
 import io.h2h.api.Accounts;
 import io.h2h.api.Problem;
 import io.h2h.fileadapter.Folder.Entry;
-import io.h2h.host.channel.CompletenessCheck;
 import io.h2h.host.channel.CompletenessCheck.Verdict;
+import io.h2h.host.channel.CompletenessCheck;
 import io.h2h.host.channel.Reception;
 import java.io.IOException;
 import java.time.Duration;
@@ -23,14 +23,14 @@ import org.slf4j.LoggerFactory;
 final class Readiness {
     private static final Logger LOG = LoggerFactory.getLogger(Readiness.class);
 
-    private final Folder inbox;
+    private final Downloads downloads;
     private final Timing timing;
     private final Supplier<Optional<CompletenessCheck>> installedCheck;
     private final Ticker ticker;
     private final Map<String, Sighting> sightings = new HashMap<>();
 
-    Readiness(Folder inbox, Timing timing, Supplier<Optional<CompletenessCheck>> installedCheck, Ticker ticker) {
-        this.inbox = inbox;
+    Readiness(Downloads downloads, Timing timing, Supplier<Optional<CompletenessCheck>> installedCheck, Ticker ticker) {
+        this.downloads = downloads;
         this.timing = timing;
         this.installedCheck = installedCheck;
         this.ticker = ticker;
@@ -45,8 +45,16 @@ final class Readiness {
                 || sighting.hasLasted(sighting.verdict == Verdict.UNKNOWN ? timing.stableFor() : timing.gracePeriod());
     }
 
+    boolean isComplete(Entry file) {
+        return sight(file).verdict == Verdict.COMPLETE;
+    }
+
     boolean isAbandoned(Entry file) {
-        return sight(file).hasLasted(timing.gracePeriod());
+        return hasLasted(file, timing.gracePeriod());
+    }
+
+    boolean hasLasted(Entry file, Duration time) {
+        return sight(file).hasLasted(time);
     }
 
     void renamed(String from, String to) {
@@ -77,14 +85,13 @@ final class Readiness {
         if (check.isEmpty() || file.size() == 0 || file.size() > Reception.MAX_FILE_BYTES) {
             return;
         }
-        try (LocalBytes content = inbox.read(file.name(), file.size())) {
+        LocalBytes content = downloads.fetch(file);
             try {
                 sighting.verdict = check.get().judge(content.open());
             } catch (IOException | RuntimeException | LinkageError e) {
                 // The check's bundle may just be leaving. If it is the file's fault, the grace period ends the wait.
                 LOG.debug("{} cannot be judged now", Accounts.maskAll(Problem.quote(file.name())), e);
             }
-        }
     }
 
     private static final class Sighting {

@@ -4,6 +4,7 @@ import com.google.common.io.Files;
 import com.jcraft.jsch.HostKey;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.channel.DetachedSignatures;
 import io.h2h.host.config.Secrets;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +41,7 @@ record SftpSettings(
                 "timeout",
                 "pollInterval",
                 "stableFor",
-                "gracePeriod");
+                "gracePeriod", DetachedSignatures.ENABLED, DetachedSignatures.WAIT);
         if (!settings.has("privateKey") && !settings.has("password")) {
             throw new InvalidSetting("privateKey", "is required, unless there is a password");
         }

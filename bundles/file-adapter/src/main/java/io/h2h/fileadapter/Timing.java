@@ -2,15 +2,18 @@ package io.h2h.fileadapter;
 
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.channel.DetachedSignatures;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * When an inbox is looked at, and how long an unchanged file is left there.
  *
  * @param stableFor for a file whose framing does not state its end
  * @param gracePeriod for one that is cut short, or that nothing can judge
+ * @param signatureWait for a file or a detached signature that is alone; empty if the channel does not pair them
  */
-record Timing(Duration pollInterval, Duration stableFor, Duration gracePeriod) {
+record Timing(Duration pollInterval, Duration stableFor, Duration gracePeriod, Optional<Duration> signatureWait) {
     private static final Duration SHORTEST = Duration.ofMillis(10);
     private static final Duration LONGEST = Duration.ofDays(7);
 
@@ -18,7 +21,8 @@ record Timing(Duration pollInterval, Duration stableFor, Duration gracePeriod) {
         return new Timing(
                 duration(settings, "pollInterval", Duration.ofSeconds(30)),
                 duration(settings, "stableFor", Duration.ofSeconds(30)),
-                duration(settings, "gracePeriod", Duration.ofMinutes(10)));
+                duration(settings, "gracePeriod", Duration.ofMinutes(10)),
+                DetachedSignatures.waitOf(settings));
     }
 
     static Duration duration(Settings settings, String key, Duration fallback) {

@@ -21,7 +21,9 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
@@ -66,6 +68,68 @@ abstract class ChannelContract {
         assertThat(poll()).hasSize(1);
 
         assertThat(host.received()).containsExactly(new Received("pay.xml.pgp", "<pay>"));
+        assertThat(inbox).isEmptyDirectory();
+    }
+
+    private void takeDetachedSignatures() {
+        Map<String, Object> settings = new HashMap<>(channel.settings().values());
+        settings.put("detachedSignatures", "true");
+        channel = TestNode.channel(channel.partnerId(), channel.type(), settings);
+    }
+
+    private static Received pair(String name, String signature, String file) {
+        return new Received(name, "H2H-SIGNATURE 00000" + signature.length() + "\n" + signature + file);
+    }
+
+    @Test
+    void aFileAndItsSignatureAreTakenTogetherInEitherOrder() throws IOException {
+        takeDetachedSignatures();
+        upload("a.xml.pgp", "<a>");
+        upload("b.xml.sig", "<sb>");
+        upload("c.asc", "<-----BEGIN PGP MESSAGE>");
+        upload("c.asc.asc", "<s");
+        pollAcross(Duration.ofMinutes(5));
+        assertThat(host.received()).isEmpty();
+
+        upload("a.xml.pgp.sig", "<sa>");
+        upload("b.xml.gpg", "<b>");
+        upload("c.asc.asc", "<sc>");
+        poll();
+
+        assertThat(host.received())
+                .containsExactly(
+                        pair("a.xml.pgp", "<sa>", "<a>"),
+                        pair("b.xml.gpg", "<sb>", "<b>"),
+                        pair("c.asc", "<sc>", "<-----BEGIN PGP MESSAGE>"));
+        assertThat(inbox).isEmptyDirectory();
+    }
+
+    @Test
+    void aHalfThatStaysAloneIsHandedInAfterItsWait() throws IOException {
+        takeDetachedSignatures();
+        upload("a.pgp", "<a>");
+        upload("b.sig", "<sb>");
+        pollAcross(Duration.ofMinutes(29));
+        assertThat(host.received()).isEmpty();
+
+        pollAcross(Duration.ofMinutes(1));
+
+        assertThat(host.received()).containsExactly(new Received("a.pgp", "<a>"), new Received("b.sig", "<sb>"));
+        assertThat(inbox).isEmptyDirectory();
+    }
+
+    @Test
+    void anotherNodeResumesAPairWhereverItWasLeft() throws IOException {
+        takeDetachedSignatures();
+        upload(new Claim("a".repeat(32), "a.pgp").fileName(), "<a>");
+        upload("a.sig", "<sa>");
+        Claim attached = new Claim("b".repeat(32), "b.pgp");
+        upload(attached.fileName(), "<b>");
+        upload(attached.signatureName(), "<sb>");
+
+        poll();
+
+        assertThat(host.received()).containsExactly(pair("a.pgp", "<sa>", "<a>"), pair("b.pgp", "<sb>", "<b>"));
         assertThat(inbox).isEmptyDirectory();
     }
 

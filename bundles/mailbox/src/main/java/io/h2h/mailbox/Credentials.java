@@ -2,6 +2,7 @@ package io.h2h.mailbox;
 
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.channel.DetachedSignatures;
 import java.security.PublicKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,8 @@ record Credentials(Optional<String> user, List<PublicKey> keys) {
     private static final String KEYS = "authorizedKeys";
 
     static Credentials of(Settings settings) {
-        settings.allowOnly(USER, KEYS);
+        settings.allowOnly(USER, KEYS, DetachedSignatures.ENABLED, DetachedSignatures.WAIT);
+        DetachedSignatures.waitOf(settings);
         Optional<String> user = settings.has(USER) ? Optional.of(settings.text(USER)) : Optional.empty();
         if (user.isPresent() && !user.get().matches("[A-Za-z0-9._@-]{1,64}")) {
             throw new InvalidSetting(USER, "must be 1 to 64 letters, digits or any of . _ @ -");

@@ -3,6 +3,7 @@ package io.h2h.mailbox;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.h2h.api.Accounts;
+import io.h2h.host.channel.DetachedSignatures;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.mailbox.Handle.Upload;
@@ -85,6 +86,12 @@ final class Inbox {
         Spool spool = upload.spool();
         if (Reception.isTemporaryName(place.name())) {
             files.park(mailbox, place, spool, mailboxes.settings().limits());
+            return;
+        }
+        Optional<Pairs.Half> half = half(channel, place, spool.size(), spool.read());
+        if (half.isPresent()) {
+            mailboxes.pairs().add(half.get(), spool);
+            remember(place, spool.size());
         } else {
             receive(channel, place, "upload-" + UUID.randomUUID(), spool.read(), spool.size());
         }
@@ -109,6 +116,12 @@ final class Inbox {
             files.rename(mailbox, file, to, replace);
             return;
         }
+        Optional<Pairs.Half> half = half(channel, to, file.entry().sizeBytes(), files.read(file));
+        if (half.isPresent()) {
+            mailboxes.pairs().add(half.get(), file);
+            remember(to, file.entry().sizeBytes());
+            return;
+        }
         // After a crash between these two, the file is still listed, and renaming it again meets the same claim.
         receive(
                 channel,
@@ -121,6 +134,17 @@ final class Inbox {
 
     static Refusal alreadyReceived() {
         return Refusal.denied("The bank has received this file. It cannot be changed or withdrawn here.");
+    }
+
+    /** Empty unless the channel takes detached signatures. */
+    private static Optional<Pairs.Half> half(ChannelConfig channel, Place place, long size, InputStream content)
+            throws IOException {
+        Optional<Duration> wait = DetachedSignatures.waitOf(channel.settings());
+        if (wait.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean signature = DetachedSignatures.isSignature(place.name(), size, content);
+        return Optional.of(new Pairs.Half(channel, place.name(), size, signature, wait.get()));
     }
 
     private void receive(ChannelConfig channel, Place place, String claim, InputStream content, long size)

@@ -48,6 +48,7 @@ public final class MailboxServer implements ConnectionHandler, AutoCloseable {
     private static final AttributeKey<Inbox> INBOX = new AttributeKey<>();
     private static final Duration DRAIN_PERIOD = Duration.ofMillis(20);
     private static final Duration EXPEL_PERIOD = Duration.ofSeconds(1);
+    private static final Duration SWEEP_PERIOD = Duration.ofSeconds(2);
     private static final Duration EXPIRY_PERIOD = Duration.ofMinutes(10);
     private static final Duration STOP_WAIT = Duration.ofSeconds(30);
 
@@ -58,7 +59,7 @@ public final class MailboxServer implements ConnectionHandler, AutoCloseable {
     private final InetSocketAddress address;
     // Two threads for a connection and one for a channel at most, which the limits on connections bound.
     private final ExecutorService sessions = Executors.newCachedThreadPool(threads("h2h-mailbox-session"));
-    private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(2, threads("h2h-mailbox"));
+    private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(3, threads("h2h-mailbox"));
     private final Set<AsynchronousSocketChannel> arriving = ConcurrentHashMap.newKeySet();
     private final AsynchronousChannelGroup group;
     private final SftpOnlyServer server;
@@ -72,13 +73,15 @@ public final class MailboxServer implements ConnectionHandler, AutoCloseable {
             Map<String, Object> properties)
             throws IOException {
         settings = ServerSettings.of(properties);
-        mailboxes = new Mailboxes(settings, new StoredFiles(database), reception, Clock.systemUTC());
+        Pairs pairs = new Pairs(database, reception, settings.limits());
+        mailboxes = new Mailboxes(settings, new StoredFiles(database), pairs, reception, Clock.systemUTC());
         logins = new Logins(config);
         doorkeeper = new Doorkeeper(logins, settings.limits().maxConnections());
         address = new InetSocketAddress(settings.host(), settings.port());
         server = SftpOnlyServer.create(settings, doorkeeper, new Sftp());
         group = AsynchronousChannelGroup.withFixedThreadPool(1, threads("h2h-mailbox"));
         sockets = server.open(group, sessions);
+        every(SWEEP_PERIOD, pairs::sweep);
         every(EXPEL_PERIOD, doorkeeper::expelWithdrawn);
         every(Comparators.min(EXPIRY_PERIOD, settings.limits().unfinishedExpiry()), this::expire);
     }

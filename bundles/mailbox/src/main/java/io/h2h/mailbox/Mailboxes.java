@@ -9,12 +9,13 @@ import java.util.concurrent.ConcurrentHashMap;
 record Mailboxes(
         ServerSettings settings,
         StoredFiles files,
+        Pairs pairs,
         Reception reception,
         Clock clock,
         Map<MailboxId, Allowance> allowances) {
 
-    Mailboxes(ServerSettings settings, StoredFiles files, Reception reception, Clock clock) {
-        this(settings, files, reception, clock, new ConcurrentHashMap<>());
+    Mailboxes(ServerSettings settings, StoredFiles files, Pairs pairs, Reception reception, Clock clock) {
+        this(settings, files, pairs, reception, clock, new ConcurrentHashMap<>());
     }
 
     Allowance allowance(MailboxId mailbox) {

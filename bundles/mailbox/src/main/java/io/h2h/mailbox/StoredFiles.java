@@ -24,7 +24,7 @@ final class StoredFiles {
     record StoredFile(Entry entry, long contentId) {}
 
     StoredFiles(Database database) {
-        database.migrate("mailbox", StoredFiles.class, "V1__mailbox_files.sql");
+        database.migrate("mailbox", StoredFiles.class, "V1__mailbox_files.sql", "V2__pairs.sql");
         this.database = database;
     }
 
@@ -109,7 +109,7 @@ final class StoredFiles {
                 key(mailbox, place));
     }
 
-    private static ContentWriter write(Transaction tx, ReportFile.Content content) throws IOException {
+    static ContentWriter write(Transaction tx, ReportFile.Content content) throws IOException {
         try (ContentWriter writer = new ContentWriter(tx)) {
             content.writeTo(writer);
             return writer;
@@ -129,11 +129,17 @@ final class StoredFiles {
     }
 
     private static void remove(Transaction tx, long contentId) {
-        tx.update("DELETE FROM mailbox_file WHERE content_id = ?", contentId);
-        ContentWriter.delete(tx, contentId);
+        if (unlist(tx, contentId)) {
+            ContentWriter.delete(tx, contentId);
+        }
     }
 
-    private static void lockInbox(Transaction tx, MailboxId mailbox) {
+    /** Takes a file out of its folder and leaves its bytes to the caller; false if it was gone. */
+    static boolean unlist(Transaction tx, long contentId) {
+        return tx.update("DELETE FROM mailbox_file WHERE content_id = ?", contentId) == 1;
+    }
+
+    static void lockInbox(Transaction tx, MailboxId mailbox) {
         tx.lock("mailbox " + mailbox);
     }
 

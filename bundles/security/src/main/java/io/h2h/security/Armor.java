@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Armor extends ChunkedInput {
     static final String BEGIN = "-----BEGIN PGP MESSAGE-----";
-    private static final String END = "-----END PGP MESSAGE-----";
+    static final String BEGIN_SIGNATURE = "-----BEGIN PGP SIGNATURE-----";
     private static final int CHUNK_CHARS = 16 * 1024;
 
     private final InputStream in;
+    private final String end;
     private final byte[] text = new byte[CHUNK_CHARS];
     private final byte[] base64 = new byte[CHUNK_CHARS];
     private int position;
@@ -25,7 +26,9 @@ final class Armor extends ChunkedInput {
     private boolean ended;
     private int held;
 
-    Armor(InputStream in) {
+    /** {@code begin} is the line that the text starts with. */
+    Armor(InputStream in, String begin) {
+        this.end = begin.replace("BEGIN", "END");
         this.in = in;
     }
 
@@ -82,8 +85,8 @@ final class Armor extends ChunkedInput {
         if (first == '=') {
             skipPast('-');
         }
-        for (int i = 1; i < END.length(); i++) {
-            if (require() != END.charAt(i)) {
+        for (int i = 1; i < end.length(); i++) {
+            if (require() != end.charAt(i)) {
                 throw new IOException("The armor's end line is wrong");
             }
         }

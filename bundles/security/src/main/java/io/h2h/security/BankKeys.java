@@ -1,5 +1,6 @@
 package io.h2h.security;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
@@ -56,6 +57,10 @@ record BankKeys(List<Entry> entries) {
         } catch (PGPException | RuntimeException e) {
             throw new IllegalArgumentException("its passphrase is missing or wrong", e);
         }
+    }
+
+    List<CertifiedKey> certified() {
+        return Lists.transform(entries, Entry::certified);
     }
 
     boolean owns(byte[] fingerprint) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The packets inside a compressed packet. It ends only if nothing follows the compressed stream in that packet. */
 final class Decompressed extends ChunkedInput {
     private static final int INPUT_BYTES = 16 * 1024;
-    private static final int OUTPUT_BYTES = 64 * 1024;
+    private static final int OUTPUT_BYTES = 16 * 1024;
 
     private final InputStream compressed;
     private final InputStream expanded;

@@ -36,10 +36,13 @@ final class Envelope extends BlockInput {
     private @Nullable GatewayException damage;
     private boolean ended;
 
-    Envelope(InputStream received, BankKeys bank) throws IOException, PGPException {
+    Envelope(InputStream received, FileKeys keys) throws IOException, PGPException {
         Opening opening = Opening.of(received);
         if (opening.kind() == Opening.Kind.TOO_SHORT) {
             throw new EOFException("The file ends before its first packet");
+        }
+        if (opening.kind() == Opening.Kind.ARMORED_SIGNATURE) {
+            throw signatureAlone();
         }
         if (!opening.isMessage()) {
             throw notEncrypted();
@@ -54,7 +57,7 @@ final class Envelope extends BlockInput {
                 new PGPEncryptedDataList(new BCPGInputStream(new ByteArrayInputStream(heading.toByteArray())));
         InputStreamPacket parameters = recipients.getEncryptedData();
         InputStream ciphertext = new SequenceInputStream(parameters.getInputStream(), data);
-        decrypted = decrypting(parameters, bank.sessionKey(recipients), ciphertext);
+        decrypted = decrypting(parameters, keys.sessionKey(recipients), ciphertext);
     }
 
     /** Copies the session key packets, and returns the encrypted data that follows them. */
@@ -73,7 +76,7 @@ final class Envelope extends BlockInput {
                             "The file is encrypted with no integrity packet (MDC); turn on integrity protection.");
                 default -> {
                     if (count == 0) {
-                        throw notEncrypted();
+                        throw isDetachedSignature(packet, file) ? signatureAlone() : notEncrypted();
                     }
                     throw new IOException("No encrypted data follows the session keys");
                 }
@@ -108,6 +111,22 @@ final class Envelope extends BlockInput {
         }
         PGPDataDecryptor other = ciphers.createDataDecryptor(true, key.getAlgorithm(), key.getKey());
         return new IntegrityStream(other.getInputStream(ciphertext), other.getBlockSize());
+    }
+
+    private static boolean isDetachedSignature(Packet first, InputStream file) throws IOException {
+        for (Packet packet = first; packet != null; packet = Packet.next(file)) {
+            if (packet.tag() != PacketTags.SIGNATURE) {
+                return false;
+            }
+            packet.skipRest();
+        }
+        return true;
+    }
+
+    private static GatewayException signatureAlone() {
+        return new GatewayException(
+                ErrorCode.SEC_011,
+                "No file of this signature's name came in time, or the channel is not set up for detached signatures.");
     }
 
     private static GatewayException notEncrypted() {

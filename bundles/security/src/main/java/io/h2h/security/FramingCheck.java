@@ -19,7 +19,7 @@ public final class FramingCheck implements CompletenessCheck {
             Opening opening = Opening.of(source);
             return switch (opening.kind()) {
                 case BINARY -> walk(opening.packets());
-                case ARMORED -> {
+                case ARMORED, ARMORED_SIGNATURE -> {
                     ByteStreams.exhaust(opening.packets());
                     yield Verdict.COMPLETE;
                 }
@@ -35,10 +35,12 @@ public final class FramingCheck implements CompletenessCheck {
     private static Verdict walk(InputStream packets) throws IOException {
         boolean dataSeen = false;
         long signaturesOwed = 0;
+        boolean onlySignatures = true;
         for (Packet packet = Packet.next(packets); packet != null; packet = Packet.next(packets)) {
             if (packet.indeterminate()) {
                 return Verdict.UNKNOWN;
             }
+            onlySignatures &= packet.tag() == PacketTags.SIGNATURE;
             switch (packet.tag()) {
                 case PacketTags.PUBLIC_KEY_ENC_SESSION, PacketTags.SYMMETRIC_KEY_ENC_SESSION -> {}
                 case PacketTags.ONE_PASS_SIGNATURE -> signaturesOwed++;
@@ -54,6 +56,7 @@ public final class FramingCheck implements CompletenessCheck {
             }
             packet.skipRest();
         }
-        return dataSeen && signaturesOwed <= 0 ? Verdict.COMPLETE : Verdict.CUT_SHORT;
+        boolean detachedSignature = onlySignatures && signaturesOwed < 0;
+        return detachedSignature || (dataSeen && signaturesOwed <= 0) ? Verdict.COMPLETE : Verdict.CUT_SHORT;
     }
 }

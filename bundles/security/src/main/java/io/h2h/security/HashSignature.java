@@ -24,7 +24,6 @@ import org.bouncycastle.openpgp.operator.PGPContentSigner;
 import org.bouncycastle.openpgp.operator.PGPContentSignerBuilder;
 import org.bouncycastle.openpgp.operator.PGPContentVerifier;
 import org.bouncycastle.openpgp.operator.PGPContentVerifierBuilderProvider;
-import org.bouncycastle.openpgp.operator.bc.BcPGPKeyConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Makes or checks one signature: the JDK hashes the data, and Bouncy Castle does the key's arithmetic on the hash. */
@@ -45,14 +44,14 @@ final class HashSignature implements PGPContentSigner, PGPContentVerifier {
 
     static PGPContentVerifierBuilderProvider verifying(int type, Sha sha) {
         return (keyAlgorithm, hashAlgorithm) ->
-                key -> new HashSignature(key, type, sha, new BcPGPKeyConverter().getPublicKey(key));
+                key -> new HashSignature(key, type, sha, KeyMaterial.of(key));
     }
 
     static PGPContentSignerBuilder signing(PGPPublicKey key) {
         // A curve needs a hash at least as long as itself.
         Sha sha = isRsa(key) || key.getBitStrength() <= 256 ? Sha.SHA256 : Sha.SHA512;
         return (type, privateKey) ->
-                new HashSignature(key, type, sha, new BcPGPKeyConverter().getPrivateKey(privateKey));
+                new HashSignature(key, type, sha, KeyMaterial.of(privateKey));
     }
 
     private static boolean isRsa(PGPPublicKey key) {

@@ -47,16 +47,20 @@ public final class KeyCache {
         if (partner.pgpKeys().isEmpty()) {
             throw new GatewayException(ErrorCode.SEC_009, "Partner " + partner.id() + " has no OpenPGP key.");
         }
+        return of(partner.id(), partner.pgpKeys());
+    }
+
+    List<CertifiedKey> of(String partnerId, List<String> armored) {
         return cached(
                 partnerKeys,
-                List.copyOf(partner.pgpKeys()),
-                "A key of partner " + partner.id(),
-                () -> KeyRings.ofPublic(partner.pgpKeys()).stream()
+                List.copyOf(armored),
+                "A key of partner " + partnerId,
+                () -> KeyRings.ofPublic(armored).stream()
                         .flatMap(ring -> SelfSignatures.certify(ring).stream())
                         .toList());
     }
 
-    private BankKeys unlocked(Bank.SecretKey reference) {
+    BankKeys unlocked(Bank.SecretKey reference) {
         byte[] exported = Secrets.bytes(reference.key());
         String passphrase = reference.passphrase() == null ? "" : Secrets.text(reference.passphrase());
         HashCode content = Hashing.sha256()

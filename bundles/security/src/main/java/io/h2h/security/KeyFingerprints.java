@@ -2,7 +2,6 @@ package io.h2h.security;
 
 import com.google.common.collect.Streams;
 import io.h2h.host.config.PartnerKeys;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,7 +14,7 @@ public final class KeyFingerprints implements PartnerKeys {
     public Set<String> fingerprints(String armored) {
         return KeyRings.ofPublic(List.of(armored)).stream()
                 .flatMap(ring -> Streams.stream(ring.getPublicKeys()))
-                .map(key -> HexFormat.of().withUpperCase().formatHex(key.getFingerprint()))
+                .map(KeyRings::fingerprint)
                 .collect(Collectors.toUnmodifiableSet());
     }
 }

@@ -3,20 +3,27 @@ package io.h2h.security;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.bouncycastle.bcpg.ArmoredInputStream;
+import org.bouncycastle.bcpg.ArmoredOutputStream;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPKeyRing;
 import org.bouncycastle.openpgp.PGPMarker;
 import org.bouncycastle.openpgp.PGPObjectFactory;
 import org.bouncycastle.openpgp.PGPPadding;
+import org.bouncycastle.openpgp.PGPPublicKey;
 import org.bouncycastle.openpgp.PGPPublicKeyRing;
 import org.bouncycastle.openpgp.PGPSecretKeyRing;
 import org.bouncycastle.openpgp.bc.BcPGPObjectFactory;
@@ -30,9 +37,14 @@ final class KeyRings {
 
     /** The public keys in armored texts. Copies of one key are merged, so a revocation in any of them counts. */
     static List<PGPPublicKeyRing> ofPublic(List<String> armored) {
+        return ofExports(Lists.transform(armored, text -> text.getBytes(UTF_8)));
+    }
+
+    /** Like {@link #ofPublic}, armored or binary. */
+    static List<PGPPublicKeyRing> ofExports(List<byte[]> exports) {
         Map<ByteBuffer, PGPPublicKeyRing> byFingerprint = new LinkedHashMap<>();
-        for (String text : armored) {
-            for (PGPKeyRing ring : read(text.getBytes(UTF_8))) {
+        for (byte[] exported : exports) {
+            for (PGPKeyRing ring : read(exported)) {
                 if (!(ring instanceof PGPPublicKeyRing publicRing)) {
                     throw new IllegalArgumentException(
                             "it holds a secret key; export the public one (gpg --armor --export)");
@@ -41,6 +53,20 @@ final class KeyRings {
             }
         }
         return List.copyOf(byFingerprint.values());
+    }
+
+    static String armored(PGPPublicKeyRing ring) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try (OutputStream armor = ArmoredOutputStream.builder().clearHeaders().build(text)) {
+            ring.encode(armor, true);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString(UTF_8);
+    }
+
+    static String fingerprint(PGPPublicKey key) {
+        return HexFormat.of().withUpperCase().formatHex(key.getFingerprint());
     }
 
     /** The secret keys in a file, armored or binary. */

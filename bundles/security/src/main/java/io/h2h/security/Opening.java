@@ -17,6 +17,7 @@ record Opening(Kind kind, InputStream stream) {
     enum Kind {
         BINARY,
         ARMORED,
+        ARMORED_SIGNATURE,
         CLEAR_SIGNED,
         /** Nothing, or so little that it may yet become OpenPGP. */
         TOO_SHORT,
@@ -46,9 +47,13 @@ record Opening(Kind kind, InputStream stream) {
         return kind == Kind.BINARY || kind == Kind.ARMORED;
     }
 
-    /** The packets of a message. */
+    /** The packets of a message or of a detached signature. */
     InputStream packets() {
-        return kind == Kind.ARMORED ? new Armor(stream) : stream;
+        return switch (kind) {
+            case ARMORED -> new Armor(stream, Armor.BEGIN);
+            case ARMORED_SIGNATURE -> new Armor(stream, Armor.BEGIN_SIGNATURE);
+            default -> stream;
+        };
     }
 
     /** Accented letters look like packet headers, but no text goes on with a version number: a control character. */
@@ -71,9 +76,12 @@ record Opening(Kind kind, InputStream stream) {
         if (text.startsWith(Armor.BEGIN)) {
             return Kind.ARMORED;
         }
+        if (text.startsWith(Armor.BEGIN_SIGNATURE)) {
+            return Kind.ARMORED_SIGNATURE;
+        }
         if (text.startsWith("-----BEGIN PGP SIGNED MESSAGE-----")) {
             return Kind.CLEAR_SIGNED;
         }
-        return head.length < HEAD_BYTES && Armor.BEGIN.startsWith(text) ? Kind.TOO_SHORT : Kind.OTHER;
+        return head.length < HEAD_BYTES && (Armor.BEGIN.startsWith(text) || Armor.BEGIN_SIGNATURE.startsWith(text)) ? Kind.TOO_SHORT : Kind.OTHER;
     }
 }

@@ -4,6 +4,7 @@ import io.h2h.api.Extension;
 import io.h2h.api.Settings;
 import io.h2h.api.SettingsCheck;
 import io.h2h.api.step.StepContext;
+import io.h2h.host.config.KeyRegister;
 import io.h2h.host.step.FileScope;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,9 +19,11 @@ import org.osgi.service.component.annotations.Reference;
 @Component(property = {Extension.STEP_CODE + "=PGP_DECRYPT", Extension.ENDPOINT + "=crypto:pgpDecrypt"})
 public final class PgpDecrypt implements Processor, SettingsCheck {
     private final KeyCache keys;
+    private final KeyRegister register;
 
     @Activate
-    public PgpDecrypt(@Reference KeyCache keys) {
+    public PgpDecrypt(@Reference KeyCache keys, @Reference KeyRegister register) {
+        this.register = register;
         this.keys = keys;
     }
 
@@ -32,10 +35,8 @@ public final class PgpDecrypt implements Processor, SettingsCheck {
     @Override
     public void process(Exchange exchange) throws IOException, InvalidPayloadException {
         FileScope scope = FileScope.of(exchange);
-        SignaturePolicy policy = new SignaturePolicy(
-                keys.of(scope.partner()),
-                keys.of(scope.bank()),
-                StepContext.of(exchange).receivedAt());
+        StepContext file = StepContext.of(exchange);
+        SignaturePolicy policy = new SignaturePolicy(new FileKeys(keys, register, scope, file), file.receivedAt());
         InputStream received = exchange.getIn().getMandatoryBody(InputStream.class);
         exchange.getIn().setBody(new Plaintext(received, policy, scope::signatureProven));
     }

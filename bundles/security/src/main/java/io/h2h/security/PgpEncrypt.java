@@ -1,6 +1,5 @@
 package io.h2h.security;
 
-import com.google.common.collect.Lists;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Extension;
 import io.h2h.api.GatewayException;
@@ -51,7 +50,7 @@ public final class PgpEncrypt implements Processor, SettingsCheck {
         List<PGPPublicKey> recipients = new ArrayList<>();
         recipients.addAll(current(
                 keys.of(scope.partner()), now, "Partner " + scope.partner().id()));
-        recipients.addAll(current(Lists.transform(bank.entries(), BankKeys.Entry::certified), now, "The bank"));
+        recipients.addAll(current(bank.certified(), now, "The bank"));
         exchange.getIn()
                 .setBody(new ReportFile(
                         report.name() + ".pgp", new SealedReport(report, bank.signer(now), recipients, now, random)));

@@ -1,6 +1,7 @@
 package io.h2h.security;
 
 import io.h2h.api.GatewayException;
+import io.h2h.host.channel.DetachedSignatures;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +23,12 @@ final class Plaintext extends BlockInput {
         this.source = new Source(received);
         this.onProven = onProven;
         try {
-            envelope = new Envelope(new BufferedInputStream(source, 16 * 1024), policy.bank());
-            message = new SignedMessage(envelope, policy);
+            DetachedSignatures.Parts parts = DetachedSignatures.split(new BufferedInputStream(source, 16 * 1024));
+            DetachedSignature detached = parts.signature()
+                    .map(sent -> DetachedSignature.read(sent, policy))
+                    .orElse(DetachedSignature.NONE);
+            envelope = new Envelope(SignatureCheck.watching(parts.file(), detached.overEncrypted()), policy.keys());
+            message = new SignedMessage(envelope, detached, policy);
         } catch (IOException | PGPException | RuntimeException e) {
             throw refuse(e);
         }

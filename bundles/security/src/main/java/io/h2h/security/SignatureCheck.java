@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPOnePassSignature;
@@ -30,6 +33,7 @@ final class SignatureCheck {
     private @Nullable PGPSignature signature;
     private @Nullable CertifiedKey signer;
     private @Nullable GatewayException refusal;
+    private boolean mismatches;
 
     private SignatureCheck(
             Claim claim,
@@ -85,7 +89,22 @@ final class SignatureCheck {
         return claim.type() == PGPSignature.CANONICAL_TEXT_DOCUMENT;
     }
 
-    void update(byte[] data, int offset, int length) {
+    /** The same bytes, which each check that may hold sees as they are read. */
+    static InputStream watching(InputStream data, List<SignatureCheck> checks) {
+        List<SignatureCheck> open = checks.stream().filter(SignatureCheck::mayHold).toList();
+        return new BlockInput() {
+            @Override
+            int readSome(byte[] into, int offset, int length) throws IOException {
+                int count = data.read(into, offset, length);
+                for (int i = 0; count > 0 && i < open.size(); i++) {
+                    open.get(i).update(into, offset, count);
+                }
+                return count;
+            }
+        };
+    }
+
+    private void update(byte[] data, int offset, int length) {
         if (announcement != null) {
             announcement.update(data, offset, length);
         } else {
@@ -114,10 +133,15 @@ final class SignatureCheck {
         } catch (GatewayException e) {
             refusal = e;
         } catch (PGPException e) {
+            mismatches = true;
             refusal = new GatewayException(
                     ErrorCode.SEC_004, "The signature by " + signer.name() + " does not match the file's content.", e);
         }
         return Optional.empty();
+    }
+
+    boolean mismatches() {
+        return mismatches;
     }
 
     Optional<GatewayException> refusal() {

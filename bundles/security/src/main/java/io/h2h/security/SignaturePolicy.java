@@ -2,12 +2,9 @@ package io.h2h.security;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
-import io.h2h.api.Problem;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.bouncycastle.bcpg.SignatureSubpacketTags;
 import org.bouncycastle.bcpg.sig.IntendedRecipientFingerprint;
@@ -15,7 +12,7 @@ import org.bouncycastle.openpgp.PGPSignature;
 import org.bouncycastle.openpgp.PGPSignatureSubpacketVector;
 
 /** Whose signatures count for one file, and how old they may be. Every time is judged against the file's receipt. */
-record SignaturePolicy(List<CertifiedKey> partnerKeys, BankKeys bank, Instant receivedAt) {
+record SignaturePolicy(FileKeys keys, Instant receivedAt) {
     private static final Duration MAX_AGE = Duration.ofDays(30);
     // Wide enough for a clock that was set to local time as if it were UTC.
     private static final Duration MAX_LEAD = Duration.ofDays(1);
@@ -30,18 +27,7 @@ record SignaturePolicy(List<CertifiedKey> partnerKeys, BankKeys bank, Instant re
 
     /** The partner's key of that id, if it could sign at receipt. */
     CertifiedKey signer(long keyId) {
-        CertifiedKey key = partnerKeys.stream()
-                .filter(candidate -> candidate.key().getKeyID() == keyId)
-                .findFirst()
-                .orElseThrow(() -> new GatewayException(
-                        ErrorCode.SEC_003,
-                        "The file is signed by key " + CertifiedKey.idText(keyId)
-                                + ", which is not registered for this partner."));
-        Optional<Problem> obstacle = key.obstacleToSigning(receivedAt);
-        if (obstacle.isPresent()) {
-            throw new GatewayException(obstacle.get());
-        }
-        return key;
+        return keys.signer(keyId);
     }
 
     /** When a signature that verifies was made, if it may still be acted on. */
@@ -80,7 +66,7 @@ record SignaturePolicy(List<CertifiedKey> partnerKeys, BankKeys bank, Instant re
             }
         }
         IntendedRecipientFingerprint[] intended = signed.getIntendedRecipientFingerprints();
-        if (intended.length > 0 && Arrays.stream(intended).noneMatch(named -> bank.owns(named.getFingerprint()))) {
+        if (intended.length > 0 && Arrays.stream(intended).noneMatch(named -> keys.isBanks(named.getFingerprint()))) {
             throw new GatewayException(
                     ErrorCode.SEC_004, "The signature was made for another recipient than this bank.");
         }

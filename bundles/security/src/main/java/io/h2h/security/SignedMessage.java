@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.bouncycastle.bcpg.BCPGInputStream;
 import org.bouncycastle.bcpg.PacketTags;
 import org.bouncycastle.openpgp.PGPException;
@@ -36,12 +37,15 @@ final class SignedMessage extends BlockInput {
     private final SignaturePolicy policy;
     private final Deque<Layer> layers = new ArrayDeque<>();
     private final List<SignatureCheck> checks = new ArrayList<>();
+    private final DetachedSignature detached;
     private final InputStream plaintext;
     private int checksPlaced;
     private long expansionAllowed = FREE_EXPANSION_BYTES;
 
-    SignedMessage(InputStream packets, SignaturePolicy policy) throws IOException, PGPException {
+    SignedMessage(InputStream packets, DetachedSignature detached, SignaturePolicy policy) throws IOException, PGPException {
         this.policy = policy;
+        this.detached = detached;
+        checks.addAll(detached.overPlaintext());
         this.plaintext = descend(packets);
         if (checks.stream().noneMatch(SignatureCheck::mayHold)) {
             throw refusal();
@@ -81,7 +85,7 @@ final class SignedMessage extends BlockInput {
     private Packet enter(InputStream packets) throws IOException, PGPException {
         Layer layer = new Layer(packets, new ArrayList<>());
         layers.push(layer);
-        while (checks.size() <= MAX_SIGNATURES) {
+        while (signaturesInside() <= MAX_SIGNATURES) {
             Packet packet = Packet.require(packets);
             switch (packet.tag()) {
                 case PacketTags.ONE_PASS_SIGNATURE -> {
@@ -102,20 +106,15 @@ final class SignedMessage extends BlockInput {
         throw Refusal.overLimit("more than " + MAX_SIGNATURES + " signatures");
     }
 
+    private int signaturesInside() {
+        return checks.size() - detached.overPlaintext().size();
+    }
+
     private static InputStream literalContent(Packet literal, List<SignatureCheck> covering) throws IOException {
         // Format, name and date are not signed, so nothing may depend on them.
         literal.requireByte();
         literal.skipNBytes((long) literal.requireByte() + LITERAL_DATE_BYTES);
-        return new BlockInput() {
-            @Override
-            int readSome(byte[] into, int offset, int length) throws IOException {
-                int count = literal.read(into, offset, length);
-                for (int i = 0; count > 0 && i < covering.size(); i++) {
-                    covering.get(i).update(into, offset, count);
-                }
-                return count;
-            }
-        };
+        return SignatureCheck.watching(literal, covering);
     }
 
     private static BCPGInputStream parsable(Packet packet) throws IOException {
@@ -153,21 +152,30 @@ final class SignedMessage extends BlockInput {
             }
             Refusal.unlessAtEnd(layer.packets());
         }
-        List<String> proofs =
-                checks.stream().flatMap(check -> check.conclude().stream()).toList();
+        List<String> proofs = proofs(checks);
+        // Anyone can sign encrypted bytes. That must not get another's signed file, or a report, opened for them.
+        if (proofs.isEmpty() && signaturesInside() == 0) {
+            proofs = proofs(detached.overEncrypted());
+        }
         if (proofs.isEmpty()) {
             throw refusal();
         }
         return String.join("; ", proofs);
     }
 
+    private static List<String> proofs(List<SignatureCheck> all) {
+        return all.stream().flatMap(check -> check.conclude().stream()).toList();
+    }
+
     /** What is wrong with the partner's own signature says more than that a co-signer is unknown. */
     private GatewayException refusal() {
-        return checks.stream()
+        // A detached signature is wrong for one of the two forms at least, so any other complaint says more.
+        return Stream.concat(checks.stream(), detached.overEncrypted().stream())
+                .sorted(Comparator.comparing(SignatureCheck::mismatches))
                 .flatMap(check -> check.refusal().stream())
                 .min(Comparator.comparing(refusal -> refusal.problem().code() == ErrorCode.SEC_003))
                 .orElseGet(
-                        () -> new GatewayException(ErrorCode.SEC_002, "The file is encrypted but has no signature."));
+                        () -> new GatewayException(ErrorCode.SEC_002, "The file is encrypted but has no signature, and none came beside it in time."));
     }
 
     @Override

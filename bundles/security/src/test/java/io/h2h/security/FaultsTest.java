@@ -9,6 +9,7 @@ import com.google.common.base.Throwables;
 import com.google.common.primitives.Bytes;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
+import io.h2h.host.channel.DetachedSignatures;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -95,6 +96,20 @@ class FaultsTest {
         Random random = new Random(2);
         for (int round = 0; round < 150; round++) {
             assertRefusedOrUnchanged(gateway, Forge.encrypted(bank, mutated(packets, random)));
+        }
+    }
+
+    @Test
+    void damageToADetachedSignatureEndsInANamedRefusalOrTheSamePlaintext() throws Exception {
+        byte[] signature = Forge.sign(acme, CONTENT).signature();
+        byte[] file = Forge.encrypted(bank, Forge.literal(CONTENT));
+        byte[] joined = DetachedSignatures.join(signature, new ByteArrayInputStream(file)).readAllBytes();
+        Gateway gateway = gateway();
+        Random random = new Random(3);
+
+        assertThat(gateway.decrypt(joined)).isEqualTo(CONTENT);
+        for (int round = 0; round < 300; round++) {
+            assertRefusedOrUnchanged(gateway, mutated(joined, random));
         }
     }
 

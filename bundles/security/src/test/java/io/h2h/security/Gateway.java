@@ -8,6 +8,7 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.report.ReportFile;
 import io.h2h.host.config.Bank;
+import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.host.step.FileScope;
@@ -16,18 +17,19 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 
@@ -40,27 +42,27 @@ final class Gateway {
 
     private final KeyCache keys = new KeyCache();
     private final Path folder;
-    private final List<Bank.SecretKey> bankKeys = new ArrayList<>();
-    private List<String> partnerKeys;
+    final MemoryRegister register = new MemoryRegister();
     private Instant now;
     private FileScope scope;
 
     Gateway(Path folder, byte[] bankKey, String... partnerKeys) throws IOException {
         this.folder = Files.createTempDirectory(folder, "keys");
-        this.partnerKeys = List.of(partnerKeys);
+        register.partnerKeys = List.of(partnerKeys);
         withBankKey(bankKey, null);
     }
 
     Gateway withBankKey(byte[] key, String passphrase) throws IOException {
-        Path file = Files.write(bankKeyFile(bankKeys.size()), key);
-        bankKeys.add(new Bank.SecretKey(
+        Path file = Files.write(bankKeyFile(register.bankKeys.size()), key);
+        Bank.SecretKey reference = new Bank.SecretKey(
                 "file:" + file,
-                passphrase == null ? null : "file:" + Files.writeString(Path.of(file + ".pass"), passphrase + "\n")));
+                passphrase == null ? null : "file:" + Files.writeString(Path.of(file + ".pass"), passphrase + "\n"));
+        register.bankKeys = Stream.concat(register.bankKeys.stream(), Stream.of(reference)).toList();
         return this;
     }
 
     Gateway withPartnerKeys(String... armored) {
-        partnerKeys = List.of(armored);
+        register.partnerKeys = List.of(armored);
         return this;
     }
 
@@ -74,7 +76,7 @@ final class Gateway {
     }
 
     InputStream open(InputStream file) throws Exception {
-        return call(new PgpDecrypt(keys), file).getIn().getBody(InputStream.class);
+        return call(new PgpDecrypt(keys, register), file).getIn().getBody(InputStream.class);
     }
 
     byte[] decrypt(byte[] file) throws Exception {
@@ -113,15 +115,32 @@ final class Gateway {
         return out.toByteArray();
     }
 
+    KeyDesk desk() {
+        ConfigResolver config = (ConfigResolver) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {ConfigResolver.class}, (self, method, arguments) -> switch (method.getName()) {
+                    case "bank" -> Optional.of(bank());
+                    case "partner" -> Optional.of(partner());
+                    case "partners" -> List.of(partner());
+                    default -> throw new UnsupportedOperationException(method.getName());
+                });
+        return new KeyDesk(keys, config, register);
+    }
+
+    private Bank bank() {
+        return new Bank("Bank", ZoneOffset.UTC, List.of(), List.of(), List.of(), Map.of(), Map.of(), register.bankKeys);
+    }
+
+    private Partner partner() {
+        return new Partner("ACME", "Acme", true, Set.of(), register.partnerKeys, List.of(), List.of());
+    }
+
     private Instant time() {
         return now == null ? Instant.now() : now;
     }
 
     private Exchange call(Processor step, Object body) throws Exception {
         scope = new FileScope(
-                new Bank("Bank", ZoneOffset.UTC, List.of(), List.of(), List.of(), Map.of(), Map.of(), bankKeys),
-                new Partner("ACME", "Acme", true, Set.of(), partnerKeys, List.of(), List.of()),
-                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1000, 1, 1, false),
+bank(), partner(),                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1000, 1, 1, false),
                 "upload");
         return new StepRun()
                 .withReceivedAt(time())

@@ -137,7 +137,7 @@ class PgpEncryptTest {
     void neitherStepTakesSettings() {
         Settings settings = new Settings(Map.of("armor", "true"));
         for (SettingsCheck step :
-                List.<SettingsCheck>of(new PgpEncrypt(new KeyCache()), new PgpDecrypt(new KeyCache()))) {
+                List.<SettingsCheck>of(new PgpEncrypt(new KeyCache()), new PgpDecrypt(new KeyCache(), new MemoryRegister()))) {
             assertThatThrownBy(() -> step.check(settings)).isInstanceOf(InvalidSetting.class);
         }
     }

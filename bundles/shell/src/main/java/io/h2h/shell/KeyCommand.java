@@ -1,0 +1,21 @@
+package io.h2h.shell;
+
+import io.h2h.host.operator.Keys;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.List;
+import org.apache.karaf.shell.support.CommandException;
+
+/** A command that the security bundle serves. */
+abstract class KeyCommand extends ReviewCommand {
+    Keys keys() throws CommandException {
+        if (bundle.getServiceReference(Keys.class) == null) {
+            throw failure("The feature h2h-security is not running on this node.");
+        }
+        return service(Keys.class);
+    }
+
+    void tell(PrintStream out, List<String> changes, boolean dryRun) throws IOException {
+        say(out, changes.isEmpty() ? "Nothing to change." : String.join(" ", changes) + (dryRun ? " Dry run: nothing was changed." : ""));
+    }
+}

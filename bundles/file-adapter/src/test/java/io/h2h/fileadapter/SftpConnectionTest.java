@@ -143,8 +143,7 @@ class SftpConnectionTest {
             settings.put("timeout", "1s");
             await().ignoreExceptions().until(() -> poll().isEmpty());
             Files.writeString(server.inbox().resolve("pay"), LARGE);
-            // Past the reading for the check, and half-way through the one for Reception.
-            link.freezeAfter(LARGE.length() * 3L / 2);
+            link.freezeAfter(LARGE.length() / 2);
 
             assertThatThrownBy(this::poll).hasMessageContainingAll("FILE_010", "did not answer within 1000 ms");
             assertThat(host.received()).isEmpty();
@@ -153,6 +152,19 @@ class SftpConnectionTest {
             await().ignoreExceptions().until(() -> !poll().isEmpty());
             assertThat(host.received()).containsExactly(new Received("pay", LARGE));
             await().until(() -> server.openConnections() == 1);
+        }
+    }
+
+    @Test
+    void aWholeFileCrossesTheLinkOnce() throws IOException {
+        start(List.of("ed25519"));
+        try (FaultyLink link = link()) {
+            Files.writeString(server.inbox().resolve("pay"), LARGE);
+            link.freezeAfter(LARGE.length() * 3L / 2);
+
+            poll();
+
+            assertThat(host.received()).containsExactly(new Received("pay", LARGE));
         }
     }
 

@@ -21,7 +21,8 @@ final class BuiltInFormats {
     static final String UNPACK = "unpack";
 
     private static final String FORMAT = "format";
-    private static final Set<String> STREAMING = Set.of(Pain001Format.NAME, CsvFormat.NAME, JsonFormat.NAME, FixedWidthFormat.NAME);
+    private static final Set<String> STREAMING =
+            Set.of(Pain001Format.NAME, CsvFormat.NAME, JsonFormat.NAME, FixedWidthFormat.NAME);
 
     private BuiltInFormats() {}
 

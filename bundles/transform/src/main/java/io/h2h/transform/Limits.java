@@ -11,8 +11,8 @@ public final class Limits {
     public static final int MAX_EMPTY_ROWS = 1_100_000;
 
     /** Continues "the row has". */
-    public static final String TOO_MUCH_FOR_A_ROW =
-            "more than " + MAX_CELLS + " cells, " + MAX_CELL_CHARS + " characters in a cell or " + MAX_ROW_CHARS + " in all";
+    public static final String TOO_MUCH_FOR_A_ROW = "more than " + MAX_CELLS + " cells, " + MAX_CELL_CHARS
+            + " characters in a cell or " + MAX_ROW_CHARS + " in all";
 
     private Limits() {}
 }

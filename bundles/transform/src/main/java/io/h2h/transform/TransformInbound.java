@@ -48,7 +48,9 @@ public final class TransformInbound implements Processor, SettingsCheck {
 
     private static void readContent(Content content, PaymentSink sink, StepContext context) throws IOException {
         String stated = BuiltInFormats.statedIn(context.settings());
-        String name = stated.equals(BuiltInFormats.AUTO) ? FormatChoice.choose(context, content.name(), content.head()) : stated;
+        String name = stated.equals(BuiltInFormats.AUTO)
+                ? FormatChoice.choose(context, content.name(), content.head())
+                : stated;
         PaymentFormat format = context.extension(PaymentFormat.class, name);
         if (BuiltInFormats.isStreaming(name)) {
             PaddingLimit limit = new PaddingLimit(sink, SPARE_BYTES);

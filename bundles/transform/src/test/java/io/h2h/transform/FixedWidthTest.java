@@ -1,46 +1,49 @@
 package io.h2h.transform;
 
-import static io.h2h.transform.Reading.bytes;
 import static io.h2h.transform.Reading.fixture;
 import static io.h2h.transform.Reading.host;
 import static io.h2h.transform.Reading.refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.h2h.api.ErrorCode;
-import io.h2h.api.InvalidSetting;
-import io.h2h.api.Payment;
-import io.h2h.api.Problem;
 import io.h2h.api.Settings;
 import io.h2h.testkit.StepRun;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class FixedWidthTest {
     static final Map<String, Object> SETTINGS = Map.of(
-            "format", "fixed",
-            "layout", Map.of("reference", "2-7", "debit_account", "8-11", "credit_account", "12-15", "beneficiary_name", "16-21",
-                    "amount", "22-29", "currency", "30-32", "value_date", "33-40", "debit_credit", "41"),
-            "impliedDecimals", "2",
-            "recordType", "D",
-            "header", Map.of("marker", "H", "messageId", "2-20"),
-            "trailer", Map.of("marker", "T", "count", "2-4", "sum", "5-14"));
+            "format",
+            "fixed",
+            "layout",
+            Map.of(
+                    "reference",
+                    "2-7",
+                    "debit_account",
+                    "8-11",
+                    "credit_account",
+                    "12-15",
+                    "beneficiary_name",
+                    "16-21",
+                    "amount",
+                    "22-29",
+                    "currency",
+                    "30-32",
+                    "value_date",
+                    "33-40",
+                    "debit_credit",
+                    "41"),
+            "impliedDecimals",
+            "2",
+            "recordType",
+            "D",
+            "header",
+            Map.of("marker", "H", "messageId", "2-20"),
+            "trailer",
+            Map.of("marker", "T", "count", "2-4", "sum", "5-14"));
 
     private static final String FILE = fixture("payroll.txt");
 
@@ -49,7 +52,8 @@ class FixedWidthTest {
         Reading reading = Reading.of(fixed(), "\uFEFF" + FILE.replace("\n", "\r\n") + "\032");
 
         assertThat(reading.problems).isEmpty();
-        assertThat(reading.payments).extracting(payment -> payment.creditor().account() + " " + payment.amount())
+        assertThat(reading.payments)
+                .extracting(payment -> payment.creditor().account() + " " + payment.amount())
                 .containsExactly("0222 1234.56", "0333 10.10");
         assertThat(reading.messageId).isEqualTo("M-1");
         assertThat(reading.declared.count()).isEqualTo(2);
@@ -66,11 +70,17 @@ class FixedWidthTest {
             1010EUR20270124C | 1010EUR20270124D | only credits
             """)
     void whatIsNotSureRejectsThePayment(String text, String change, String cause) throws Exception {
-        assertThat(Reading.of(fixed(), FILE.replace(text, change)).onlyProblem().detail()).contains(cause);
+        assertThat(Reading.of(fixed(), FILE.replace(text, change)).onlyProblem().detail())
+                .contains(cause);
     }
 
     @ParameterizedTest
-    @CsvSource({"T0020000124466,'',no trailer", "HM-1,'',no header", "DREF-2,XREF-2,record type", "HM-1,'HM-1\nT0000000000000',after its trailer"})
+    @CsvSource({
+        "T0020000124466,'',no trailer",
+        "HM-1,'',no header",
+        "DREF-2,XREF-2,record type",
+        "HM-1,'HM-1\nT0000000000000',after its trailer"
+    })
     void aFileInDoubtIsRejected(String text, String change, String cause) {
         assertThat(refusal(fixed(), FILE.replace(text, change)).detail()).contains(cause);
     }
@@ -79,9 +89,11 @@ class FixedWidthTest {
     void aLayoutInDoubtIsRefusedWhenItIsApplied() {
         Map<String, Object> settings = new HashMap<>(SETTINGS);
         settings.remove("impliedDecimals");
-        assertThatThrownBy(() -> new TransformInbound().check(new Settings(settings))).hasMessageContaining("1050");
+        assertThatThrownBy(() -> new TransformInbound().check(new Settings(settings)))
+                .hasMessageContaining("1050");
         settings.put("layout", Map.of("reference", "1-5", "debit_account", "5-9"));
-        assertThatThrownBy(() -> new TransformInbound().check(new Settings(settings))).hasMessageContaining("overlaps");
+        assertThatThrownBy(() -> new TransformInbound().check(new Settings(settings)))
+                .hasMessageContaining("overlaps");
     }
 
     private static StepRun fixed() {

@@ -1,32 +1,12 @@
 package io.h2h.transform;
 
-import static io.h2h.transform.Reading.bytes;
 import static io.h2h.transform.Reading.fixture;
 import static io.h2h.transform.Reading.host;
 import static io.h2h.transform.Reading.refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.h2h.api.ErrorCode;
-import io.h2h.api.InvalidSetting;
-import io.h2h.api.Payment;
-import io.h2h.api.Problem;
-import io.h2h.api.Settings;
 import io.h2h.testkit.StepRun;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,25 +21,34 @@ class JsonTest {
         Reading reading = read(fixture("payroll.json"));
 
         assertThat(reading.problems).isEmpty();
-        assertThat(reading.payments).extracting(payment -> payment.line() + " " + payment.amount()).containsExactly("2 1234.56", "3 10.10");
+        assertThat(reading.payments)
+                .extracting(payment -> payment.line() + " " + payment.amount())
+                .containsExactly("2 1234.56", "3 10.10");
         assertThat(reading.messageId).isEqualTo("M-1");
         assertThat(reading.declared.count()).isEqualTo(2);
         assertThat(reading.declared.sum()).isEqualTo("1244.66");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[%s,%<s]", "%s\r\n\r\n%<s\n", "\uFEFF {\"payments\":[%s,%<s],\"totals\":{\"EUR\":\"1.00\"}}"})
+    @ValueSource(
+            strings = {"[%s,%<s]", "%s\r\n\r\n%<s\n", "\uFEFF {\"payments\":[%s,%<s],\"totals\":{\"EUR\":\"1.00\"}}"})
     void eachShapeGivesExactAmounts(String shape) throws Exception {
         Reading reading = read(shape.formatted(PAYMENT));
 
         assertThat(reading.problems).isEmpty();
-        assertThat(reading.payments).hasSize(2).allSatisfy(payment -> assertThat(payment.amount()).isEqualTo("12345678901234567.10"));
+        assertThat(reading.payments)
+                .hasSize(2)
+                .allSatisfy(payment -> assertThat(payment.amount()).isEqualTo("12345678901234567.10"));
     }
 
     @Test
     void theProfileMapsNestedNames() throws Exception {
-        StepRun host = host("a").withSettings(Map.of(
-                "columns", Map.of("credit_account", "to.iban"), "envelope", Map.of("payments", "data.items", "messageId", "data.id")));
+        StepRun host = host("a")
+                .withSettings(Map.of(
+                        "columns",
+                        Map.of("credit_account", "to.iban"),
+                        "envelope",
+                        Map.of("payments", "data.items", "messageId", "data.id")));
         String payment = PAYMENT.replace("\"creditAccount\":\"2\"", "\"to\":{\"iban\":\"7\"}");
 
         Reading reading = Reading.of(host, "{\"data\":{\"items\":[" + payment + "],\"id\":\"B\"}}");
@@ -72,8 +61,14 @@ class JsonTest {
     void theEnvelopeMayGiveWhatItsPaymentsShareButOnlyBeforeThem() throws Exception {
         String payments = "\"payments\":[" + PAYMENT.replace("\"debitAccount\":\"1\",", "") + "]";
 
-        assertThat(read("{\"debitAccount\":\"9\"," + payments + "}").onlyAccepted().debtor().account()).isEqualTo("9");
-        assertThat(refusal(host("a"), "{" + payments + ",\"debitAccount\":\"9\"}").detail()).contains("comes after");
+        assertThat(read("{\"debitAccount\":\"9\"," + payments + "}")
+                        .onlyAccepted()
+                        .debtor()
+                        .account())
+                .isEqualTo("9");
+        assertThat(refusal(host("a"), "{" + payments + ",\"debitAccount\":\"9\"}")
+                        .detail())
+                .contains("comes after");
     }
 
     @ParameterizedTest

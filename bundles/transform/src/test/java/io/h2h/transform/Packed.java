@@ -1,37 +1,17 @@
 package io.h2h.transform;
 
 import static io.h2h.transform.Reading.bytes;
-import static io.h2h.transform.Reading.fixture;
-import static io.h2h.transform.Reading.host;
-import static io.h2h.transform.Reading.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.h2h.api.ErrorCode;
-import io.h2h.api.InvalidSetting;
-import io.h2h.api.Payment;
-import io.h2h.api.Problem;
-import io.h2h.api.Settings;
-import io.h2h.testkit.StepRun;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.LocalDateTime;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Archives and workbooks for tests. */
 final class Packed {
@@ -72,7 +52,9 @@ final class Packed {
                 <numFmt numFmtId="165" formatCode='#,##0.00 "USD";[Red]0.00'/></numFmts>
                 <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
                 <cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>""");
-        parts.put("xl/sharedStrings.xml", "<sst><si><r><t>Ada </t></r><r><t>L_x00F6_we</t></r><rPh><t>x</t></rPh></si></sst>");
+        parts.put(
+                "xl/sharedStrings.xml",
+                "<sst><si><r><t>Ada </t></r><r><t>L_x00F6_we</t></r><rPh><t>x</t></rPh></si></sst>");
         return parts;
     }
 

@@ -96,14 +96,26 @@ class UntrustedInputTest {
                     throw (RuntimeException) failure;
                 }
             };
-            InputStream file = fixture.contains(".") ? bytes(fixture(fixture) + "\n".repeat(50_000)) : new ByteArrayInputStream(sample(fixture));
+            InputStream file = fixture.contains(".")
+                    ? bytes(fixture(fixture) + "\n".repeat(50_000))
+                    : new ByteArrayInputStream(sample(fixture));
             InputStream content = new SequenceInputStream(file, failing);
             assertThatThrownBy(() -> Reading.of(hostFor(fixture), content)).isSameAs(failure);
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plain-v03.xml", "full-v09.xml", "payroll.csv", "payroll.json", "payroll.txt", "gzip", "zip", "xlsx"})
+    @ValueSource(
+            strings = {
+                "plain-v03.xml",
+                "full-v09.xml",
+                "payroll.csv",
+                "payroll.json",
+                "payroll.txt",
+                "gzip",
+                "zip",
+                "xlsx"
+            })
     void aDamagedFileIsReadOrRejectedByName(String sample) throws Exception {
         byte[] original = sample(sample);
         fuzz(sample, random -> damage(original, random));
@@ -114,7 +126,9 @@ class UntrustedInputTest {
     void aWorkbookWithADamagedPartIsReadOrRejectedByName() throws Exception {
         fuzz("xlsx", random -> {
             Map<String, String> parts = Packed.workbook(Packed.HEADINGS + Packed.ROW);
-            String name = random.nextBoolean() ? Packed.SHEET : List.copyOf(parts.keySet()).get(random.nextInt(parts.size()));
+            String name = random.nextBoolean()
+                    ? Packed.SHEET
+                    : List.copyOf(parts.keySet()).get(random.nextInt(parts.size()));
             parts.computeIfPresent(name, (key, xml) -> new String(damage(xml.getBytes(UTF_8), random), UTF_8));
             return Packed.zip(parts);
         });
@@ -151,7 +165,8 @@ class UntrustedInputTest {
         for (int round = 0; round < rounds; round++) {
             try {
                 Reading reading = Reading.of(hostFor(sample), damage.next(random));
-                assertThat(reading.payments.stream().filter(payment -> payment.valueDate().equals(Payment.NO_DATE)))
+                assertThat(reading.payments.stream()
+                                .filter(payment -> payment.valueDate().equals(Payment.NO_DATE)))
                         .hasSizeLessThanOrEqualTo(reading.problems.size());
             } catch (GatewayException e) {
                 assertThat(e.problem().code().name()).startsWith("FILE_");

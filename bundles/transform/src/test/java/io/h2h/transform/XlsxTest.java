@@ -1,36 +1,16 @@
 package io.h2h.transform;
 
-import static io.h2h.transform.Reading.bytes;
-import static io.h2h.transform.Reading.fixture;
 import static io.h2h.transform.Reading.host;
 import static io.h2h.transform.Reading.refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.h2h.api.ErrorCode;
-import io.h2h.api.InvalidSetting;
 import io.h2h.api.Payment;
-import io.h2h.api.Problem;
-import io.h2h.api.Settings;
 import io.h2h.testkit.StepRun;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class XlsxTest {
     private static final String ROWS = Packed.HEADINGS + Packed.ROW;
@@ -73,17 +53,25 @@ class XlsxTest {
             <row> | <row hidden='1'> | hidden
             """)
     void whatIsNotSureRejectsThePayment(String cell, String change, String cause) throws Exception {
-        assertThat(read(Packed.HEADINGS + Packed.ROW.replace(cell, change)).onlyProblem().detail())
+        assertThat(read(Packed.HEADINGS + Packed.ROW.replace(cell, change))
+                        .onlyProblem()
+                        .detail())
                 .startsWith("Line 2: ")
                 .contains(cause);
     }
 
     @Test
     void aNumericAccountIsReadWhenItsZerosAreShownOrTheProfileAllows() throws Exception {
-        assertThat(read(ROWS.replace(Packed.text("222"), "<c s='2'><v>222</v></c>")).onlyAccepted().creditor().account())
+        assertThat(read(ROWS.replace(Packed.text("222"), "<c s='2'><v>222</v></c>"))
+                        .onlyAccepted()
+                        .creditor()
+                        .account())
                 .isEqualTo("000222");
         byte[] numeric = Packed.zip(Packed.workbook(ROWS.replace(Packed.text("222"), "<c><v>222</v></c>")));
-        assertThat(Reading.of(host("a").withSettings(Map.of("numericAccounts", "true")), numeric).onlyAccepted().creditor().account())
+        assertThat(Reading.of(host("a").withSettings(Map.of("numericAccounts", "true")), numeric)
+                        .onlyAccepted()
+                        .creditor()
+                        .account())
                 .isEqualTo("222");
     }
 
@@ -96,7 +84,8 @@ class XlsxTest {
 
     @Test
     void cellsThatAreLeftOutKeepTheOthersInPlace() throws Exception {
-        Payment payment = read(ROWS.replace("<c t='s'><v>0</v></c><c>", "<c r='E2'>")).onlyAccepted();
+        Payment payment =
+                read(ROWS.replace("<c t='s'><v>0</v></c><c>", "<c r='E2'>")).onlyAccepted();
 
         assertThat(payment.creditor().name()).isEmpty();
         assertThat(payment.amount()).isEqualTo("10.5");
@@ -107,14 +96,24 @@ class XlsxTest {
         byte[] file = changed("xl/workbook.xml", "state=\"hidden\"", "");
 
         assertThat(refusal(host("a"), file).detail()).contains("'Pay', 'Old'", "'sheet'");
-        assertThat(Reading.of(host("a").withSettings(Map.of("sheet", "old")), file).onlyAccepted().reference()).isEqualTo("OLD");
+        assertThat(Reading.of(host("a").withSettings(Map.of("sheet", "old")), file)
+                        .onlyAccepted()
+                        .reference())
+                .isEqualTo("OLD");
     }
 
     @Test
     void cellsMergedAcrossPaymentsAndADoctypeRejectTheFile() throws Exception {
-        assertThat(refusal(host("a"), changed(Packed.SHEET, "</sheetData>", Packed.ROW + "</sheetData><mergeCell ref='B2:B3'/>")).detail())
+        assertThat(refusal(
+                                host("a"),
+                                changed(
+                                        Packed.SHEET,
+                                        "</sheetData>",
+                                        Packed.ROW + "</sheetData><mergeCell ref='B2:B3'/>"))
+                        .detail())
                 .contains("B2:B3");
-        assertThat(refusal(host("a"), changed(Packed.SHEET, "<worksheet>", "<!DOCTYPE w [<!ENTITY a 'b'>]><worksheet>")).detail())
+        assertThat(refusal(host("a"), changed(Packed.SHEET, "<worksheet>", "<!DOCTYPE w [<!ENTITY a 'b'>]><worksheet>"))
+                        .detail())
                 .contains("DOCTYPE");
     }
 

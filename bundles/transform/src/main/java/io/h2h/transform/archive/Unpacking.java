@@ -58,7 +58,8 @@ public final class Unpacking {
                 throw new GatewayException(ErrorCode.FILE_004, "The zip holds no file.");
             }
             if (name.equals("mimetype")) {
-                throw new GatewayException(ErrorCode.FILE_003, "This is an OpenDocument file; save it as .xlsx or CSV.");
+                throw new GatewayException(
+                        ErrorCode.FILE_003, "This is an OpenDocument file; save it as .xlsx or CSV.");
             }
             UUID key;
             try {
@@ -93,7 +94,10 @@ public final class Unpacking {
         for (ZipArchiveEntry entry = zip.next(); entry != null; entry = zip.next()) {
             String path = entry.getName().replace('\\', '/');
             String name = path.substring(path.lastIndexOf('/') + 1);
-            if (!name.isEmpty() && !path.startsWith("__MACOSX/") && !name.startsWith("._") && !DESKTOP_FILES.contains(name)) {
+            if (!name.isEmpty()
+                    && !path.startsWith("__MACOSX/")
+                    && !name.startsWith("._")
+                    && !DESKTOP_FILES.contains(name)) {
                 return name;
             }
         }
@@ -124,11 +128,17 @@ public final class Unpacking {
     private static void readBare(Content content, Reader reader) throws IOException {
         switch (Packaging.of(content.head())) {
             case NONE, WORKBOOK -> reader.read(content);
-            case GZIP, ZIP -> throw new GatewayException(ErrorCode.FILE_005, "The archive holds another archive; pack the file once.");
-            case COMPOUND_FILE -> throw new GatewayException(
-                    ErrorCode.FILE_003, "This is an old .xls workbook, or one with a password; save it as .xlsx with none.");
-            case OTHER_ARCHIVE -> throw new GatewayException(
-                    ErrorCode.FILE_003, "This is a tar, 7z, rar, xz or bzip2 archive; only gzip and zip are opened.");
+            case GZIP, ZIP ->
+                throw new GatewayException(
+                        ErrorCode.FILE_005, "The archive holds another archive; pack the file once.");
+            case COMPOUND_FILE ->
+                throw new GatewayException(
+                        ErrorCode.FILE_003,
+                        "This is an old .xls workbook, or one with a password; save it as .xlsx with none.");
+            case OTHER_ARCHIVE ->
+                throw new GatewayException(
+                        ErrorCode.FILE_003,
+                        "This is a tar, 7z, rar, xz or bzip2 archive; only gzip and zip are opened.");
         }
     }
 }

@@ -48,7 +48,8 @@ public final class ZipEntries implements AutoCloseable {
         entry = expansion.guard(zip::getNextEntry);
         if (before != null && before.getCrc() != content.getChecksum().getValue()) {
             throw new GatewayException(
-                    ErrorCode.FILE_001, "The entry " + Problem.quote(before.getName()) + " is damaged: its checksum is wrong.");
+                    ErrorCode.FILE_001,
+                    "The entry " + Problem.quote(before.getName()) + " is damaged: its checksum is wrong.");
         }
         content.getChecksum().reset();
         if (entry != null) {
@@ -74,7 +75,8 @@ public final class ZipEntries implements AutoCloseable {
         if (++count > MAX_ENTRIES || next.getName().length() > MAX_NAME_CHARS) {
             throw new GatewayException(
                     ErrorCode.FILE_005,
-                    "The archive has more than " + MAX_ENTRIES + " entries, or a name of more than " + MAX_NAME_CHARS + " characters.");
+                    "The archive has more than " + MAX_ENTRIES + " entries, or a name of more than " + MAX_NAME_CHARS
+                            + " characters.");
         }
         if (!METHODS.contains(next.getMethod()) || !zip.canReadEntryData(next)) {
             throw new GatewayException(

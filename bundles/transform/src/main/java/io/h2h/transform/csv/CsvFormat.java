@@ -35,7 +35,8 @@ public final class CsvFormat implements PaymentFormat {
     public static final String NAME = "csv";
 
     private static final int HEAD_CHARS = 32 * 1024;
-    private static final Headings DEFAULT_HEADINGS = RecordSettings.of(Settings.NONE).headings();
+    private static final Headings DEFAULT_HEADINGS =
+            RecordSettings.of(Settings.NONE).headings();
 
     @Override
     public boolean recognises(String fileName, byte[] head) {
@@ -52,8 +53,8 @@ public final class CsvFormat implements PaymentFormat {
         sink.identify("CSV", "");
         RecordSettings settings = RecordSettings.of(context.settings());
         PieceLimit input = new PieceLimit(content, "A row");
-        PushbackReader text =
-                new PushbackReader(new InputStreamReader(input, settings.encoding().newDecoder()), HEAD_CHARS);
+        PushbackReader text = new PushbackReader(
+                new InputStreamReader(input, settings.encoding().newDecoder()), HEAD_CHARS);
         int line = 1;
         try {
             HeaderSearch.Header header = seekHeader(text, settings);
@@ -121,8 +122,7 @@ public final class CsvFormat implements PaymentFormat {
             String place = "The row after the one in line " + lastLine;
             if (String.valueOf(cause.getMessage()).contains("maximum")) {
                 throw new GatewayException(
-                        ErrorCode.FILE_005,
-                        place + " has " + Limits.TOO_MUCH_FOR_A_ROW + ". Is a quote left open?");
+                        ErrorCode.FILE_005, place + " has " + Limits.TOO_MUCH_FOR_A_ROW + ". Is a quote left open?");
             }
             throw new GatewayException(
                     ErrorCode.FILE_001, place + " has a quote that is left open, or text after a closing quote.");

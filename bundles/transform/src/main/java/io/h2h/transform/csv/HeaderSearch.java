@@ -60,7 +60,9 @@ final class HeaderSearch {
     /** Empty where the text is not CSV with this separator, as a title need not be. */
     static Optional<List<Cell>> firstRow(String text, char separator) {
         try {
-            return Rows.of(new StringReader(text), separator).stream().findFirst().map(Rows::cells);
+            return Rows.of(new StringReader(text), separator).stream()
+                    .findFirst()
+                    .map(Rows::cells);
         } catch (CsvParseException e) {
             return Optional.empty();
         }

@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** Where a profile says that the fields of a partner's lines are. */
 final class Layout {
     private static final Set<Field> FREE_TEXT = Set.of(
-            Field.BENEFICIARY_NAME, Field.BENEFICIARY_ADDRESS, Field.DEBTOR_NAME, Field.DEBTOR_ADDRESS, Field.NARRATIVE);
+            Field.BENEFICIARY_NAME,
+            Field.BENEFICIARY_ADDRESS,
+            Field.DEBTOR_NAME,
+            Field.DEBTOR_ADDRESS,
+            Field.NARRATIVE);
 
     final String recordType;
     final @Nullable TotalsRow<Span> header;
@@ -40,7 +44,8 @@ final class Layout {
             }
         }
         if (!settings.has("impliedDecimals") && !settings.has("decimalSeparator")) {
-            throw new InvalidSetting("impliedDecimals", "or 'decimalSeparator' must say whether 1050 is 10.50 or 1050.00");
+            throw new InvalidSetting(
+                    "impliedDecimals", "or 'decimalSeparator' must say whether 1050 is 10.50 or 1050.00");
         }
         recordType = settings.text("recordType", "");
         header = TotalsRow.of(settings, "header", Span::parse).orElse(null);
@@ -70,7 +75,8 @@ final class Layout {
                     ? ""
                     : sizes + "; a field is too long, or the profile's 'lineLength' or 'encoding' is wrong.";
         }
-        if (!CharMatcher.ascii().matchesAllOf(line) && (length < endOfCodes || line.getBytes(UTF_8).length == lineLength)) {
+        if (!CharMatcher.ascii().matchesAllOf(line)
+                && (length < endOfCodes || line.getBytes(UTF_8).length == lineLength)) {
             return sizes + "; pad fields by characters, not by bytes.";
         }
         return length < endOfAmount ? sizes + "; it ends before its amount does." : "";

@@ -35,8 +35,8 @@ final class Lines {
 
     void read(String text, int line) {
         if (text.length() > Limits.MAX_ROW_CHARS) {
-            throw new GatewayException(
-                    Problem.atLine(line, ErrorCode.FILE_005, "the line is longer than " + Limits.MAX_ROW_CHARS + " characters."));
+            throw new GatewayException(Problem.atLine(
+                    line, ErrorCode.FILE_005, "the line is longer than " + Limits.MAX_ROW_CHARS + " characters."));
         }
         if (text.isBlank() || text.equals(DOS_END_OF_FILE)) {
             emptyRows.empty();
@@ -71,8 +71,10 @@ final class Lines {
             throw new GatewayException(Problem.atLine(
                     line,
                     ErrorCode.FILE_001,
-                    "the record type is " + Problem.quote(new Span(1, layout.recordType.length()).of(text, length).text())
-                            + ", where a payment has " + Problem.quote(layout.recordType) + "."));
+                    "the record type is "
+                            + Problem.quote(new Span(1, layout.recordType.length())
+                                    .of(text, length)
+                                    .text()) + ", where a payment has " + Problem.quote(layout.recordType) + "."));
         }
         String misfit = layout.misfit(text, length);
         if (misfit.isEmpty()) {

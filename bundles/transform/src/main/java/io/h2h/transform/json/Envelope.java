@@ -1,14 +1,14 @@
 package io.h2h.transform.json;
 
+import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
 import io.h2h.api.InvalidSetting;
+import io.h2h.api.Problem;
 import io.h2h.api.Settings;
 import io.h2h.transform.records.Cell;
 import io.h2h.transform.records.Headings;
 import io.h2h.transform.records.NamedRecords;
 import io.h2h.transform.records.StatedTotals;
-import io.h2h.api.ErrorCode;
-import io.h2h.api.GatewayException;
-import io.h2h.api.Problem;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -75,7 +75,8 @@ final class Envelope {
         if (!awaited.isEmpty()) {
             throw new GatewayException(
                     ErrorCode.FILE_001,
-                    "The file has no " + Problem.quote(awaited.values().iterator().next()) + " beside its payments.");
+                    "The file has no "
+                            + Problem.quote(awaited.values().iterator().next()) + " beside its payments.");
         }
     }
 
@@ -91,7 +92,9 @@ final class Envelope {
     /** One amount, or one for each currency. */
     private static BigDecimal sumOf(@Nullable Object value, StatedTotals totals, int line) {
         if (value instanceof Map<?, ?> byCurrency) {
-            return byCurrency.values().stream().map(part -> sumOf(part, totals, line)).reduce(BigDecimal.ZERO, BigDecimal::add);
+            return byCurrency.values().stream()
+                    .map(part -> sumOf(part, totals, line))
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
         }
         return totals.amount(NamedRecords.cellOf(value), line);
     }

@@ -64,18 +64,26 @@ public final class JsonRecords {
         new Envelope(settings);
     }
 
-    public static void read(InputStream content, PaymentSink sink, StepContext context, Handler handler) throws IOException {
+    public static void read(InputStream content, PaymentSink sink, StepContext context, Handler handler)
+            throws IOException {
         sink.identify(MESSAGE_NAME, "");
         RecordSettings settings = RecordSettings.of(context.settings());
         PieceLimit input = new PieceLimit(content, "An object with the space before it");
         try (JsonParser json = factory().createParser(settings.decode(input))) {
             try {
-                new JsonRecords(json, input, new Envelope(context.settings()), new StatedTotals(MESSAGE_NAME, settings, sink), handler)
+                new JsonRecords(
+                                json,
+                                input,
+                                new Envelope(context.settings()),
+                                new StatedTotals(MESSAGE_NAME, settings, sink),
+                                handler)
                         .readFile();
             } catch (JsonProcessingException | CharacterCodingException e) {
                 input.rethrowSourceFailure();
                 int line = json.currentLocation().getLineNr();
-                throw e instanceof JsonProcessingException fault ? malformed(fault, line) : settings.wrongEncoding(line);
+                throw e instanceof JsonProcessingException fault
+                        ? malformed(fault, line)
+                        : settings.wrongEncoding(line);
             }
         }
     }
@@ -117,7 +125,8 @@ public final class JsonRecords {
             JsonToken value = json.nextToken();
             if (envelope.isPayments(path)) {
                 if (value != JsonToken.START_ARRAY || listSeen) {
-                    throw outer.fault(ErrorCode.FILE_001, Problem.quote(path) + " must be given once, as a list in [ ].");
+                    throw outer.fault(
+                            ErrorCode.FILE_001, Problem.quote(path) + " must be given once, as a list in [ ].");
                 }
                 handOverSurroundings();
                 readList();
@@ -152,7 +161,8 @@ public final class JsonRecords {
 
     private void requireObject() throws IOException {
         if (!json.isExpectedStartObjectToken()) {
-            throw outer.fault(ErrorCode.FILE_001, Problem.quote(json.getText()) + " stands where a payment in { } belongs.");
+            throw outer.fault(
+                    ErrorCode.FILE_001, Problem.quote(json.getText()) + " stands where a payment in { } belongs.");
         }
     }
 
@@ -179,9 +189,14 @@ public final class JsonRecords {
         // The parser's advice on its own options means nothing to a partner.
         String cause = fault instanceof JsonEOFException
                 ? "it ends too early"
-                : fault.getOriginalMessage().replaceFirst("(?s)(?:: enable `| \\((?:not recognized|for |start marker|consider)).*", "");
+                : fault.getOriginalMessage()
+                        .replaceFirst("(?s)(?:: enable `| \\((?:not recognized|for |start marker|consider)).*", "");
         return new GatewayException(Problem.atLine(
-                line, ErrorCode.FILE_001, "the JSON is not well formed: " + cause + "."
-                        + (cause.contains("code 0)") ? " Text that is not UTF-8 needs the profile's 'encoding'." : "")));
+                line,
+                ErrorCode.FILE_001,
+                "the JSON is not well formed: " + cause + "."
+                        + (cause.contains("code 0)")
+                                ? " Text that is not UTF-8 needs the profile's 'encoding'."
+                                : "")));
     }
 }

@@ -90,7 +90,8 @@ final class Amounts {
 
     /** A cell formatted as money names its currency, which must be the row's. */
     private static String withoutCurrency(String text, String currency) {
-        if ((Character.isDigit(text.charAt(0)) && Character.isDigit(text.charAt(text.length() - 1))) || currency.length() != 3) {
+        if ((Character.isDigit(text.charAt(0)) && Character.isDigit(text.charAt(text.length() - 1)))
+                || currency.length() != 3) {
             return text;
         }
         String sign = text.contains(currency) ? currency : SYMBOLS.getOrDefault(currency, currency);

@@ -83,8 +83,7 @@ final class Columns {
         if (cells < width) {
             return cells == width - 1 && place(Field.NARRATIVE) == cells && showsShift(cells - 1);
         }
-        return filledWidth(row) <= width
-                && (cells == header.size() || neverEmpty(width - 1) || showsShift(width - 2));
+        return filledWidth(row) <= width && (cells == header.size() || neverEmpty(width - 1) || showsShift(width - 2));
     }
 
     private boolean showsShift(int place) {

@@ -83,7 +83,8 @@ final class Dates {
         if (text.indexOf('T') < 0) {
             return LocalDate.parse(text);
         }
-        verdict.refuse(ErrorCode.VAL_009, "value_date " + Problem.quote(text) + " has a time of day; give the day alone.");
+        verdict.refuse(
+                ErrorCode.VAL_009, "value_date " + Problem.quote(text) + " has a time of day; give the day alone.");
         return Payment.NO_DATE;
     }
 

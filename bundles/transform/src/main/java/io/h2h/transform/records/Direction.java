@@ -12,14 +12,35 @@ import java.util.stream.Stream;
 final class Direction {
     /** As {@link Headings#key} gives them. */
     static final List<String> USUAL_HEADINGS = Stream.of(
-                    "debitcredit", "creditdebit", "debitorcredit", "creditordebit", "drcr", "crdr", "dc", "cdtdbt", "sollhaben")
-            .flatMap(stem -> Stream.of("", "ind", "indicator", "flag", "mark", "marker", "code").map(stem::concat))
+                    "debitcredit",
+                    "creditdebit",
+                    "debitorcredit",
+                    "creditordebit",
+                    "drcr",
+                    "crdr",
+                    "dc",
+                    "cdtdbt",
+                    "sollhaben")
+            .flatMap(stem -> Stream.of("", "ind", "indicator", "flag", "mark", "marker", "code")
+                    .map(stem::concat))
             .toList();
 
     private static final List<String> USUAL_CREDITS = List.of("C", "CR", "CRDT", "CREDIT", "H", "HABEN");
-    private static final Set<String> DEBITS = Set.of("D", "DB", "DD", "DR", "DBIT", "DEBIT", "DIRECT DEBIT", "DIRECT_DEBIT", "SOLL");
+    private static final Set<String> DEBITS =
+            Set.of("D", "DB", "DD", "DR", "DBIT", "DEBIT", "DIRECT DEBIT", "DIRECT_DEBIT", "SOLL");
     private static final Set<String> HINTING_HEADINGS = Set.of(
-            "type", "transactiontype", "trantype", "txntype", "entrytype", "paymenttype", "parttrantype", "direction", "indicator", "side", "sign", "cd");
+            "type",
+            "transactiontype",
+            "trantype",
+            "txntype",
+            "entrytype",
+            "paymenttype",
+            "parttrantype",
+            "direction",
+            "indicator",
+            "side",
+            "sign",
+            "cd");
 
     private final List<String> credits;
 

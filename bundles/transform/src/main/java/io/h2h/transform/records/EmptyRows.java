@@ -10,7 +10,8 @@ public final class EmptyRows {
 
     public void empty() {
         if (--allowed < 0) {
-            throw new GatewayException(ErrorCode.FILE_005, "The file has more than " + Limits.MAX_EMPTY_ROWS + " empty rows.");
+            throw new GatewayException(
+                    ErrorCode.FILE_005, "The file has more than " + Limits.MAX_EMPTY_ROWS + " empty rows.");
         }
     }
 

@@ -55,7 +55,9 @@ public final class Headings {
 
     /** An unread column, such as "Type", that could call an entry a debit. */
     boolean mayTellDirection(String heading) {
-        return !of(Field.DEBIT_CREDIT).isEmpty() && !isRequired(Field.DEBIT_CREDIT) && Direction.mayBeToldBy(key(heading));
+        return !of(Field.DEBIT_CREDIT).isEmpty()
+                && !isRequired(Field.DEBIT_CREDIT)
+                && Direction.mayBeToldBy(key(heading));
     }
 
     @Nullable

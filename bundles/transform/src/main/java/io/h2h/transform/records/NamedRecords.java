@@ -25,7 +25,12 @@ public final class NamedRecords {
     private static final String REASON = "reason";
 
     private static final List<Field> SHAREABLE = List.of(
-            Field.DEBIT_ACCOUNT, Field.DEBTOR_NAME, Field.DEBTOR_ADDRESS, Field.CURRENCY, Field.VALUE_DATE, Field.DEBIT_CREDIT);
+            Field.DEBIT_ACCOUNT,
+            Field.DEBTOR_NAME,
+            Field.DEBTOR_ADDRESS,
+            Field.CURRENCY,
+            Field.VALUE_DATE,
+            Field.DEBIT_CREDIT);
 
     private final Headings headings;
     private final RecordReader reader;
@@ -69,7 +74,9 @@ public final class NamedRecords {
         cells.values().removeIf(Cell::isEmpty);
         for (Field field : omitted) {
             if (cells.containsKey(field)) {
-                verdict.refuse(ErrorCode.FILE_001, field.label() + " comes after the payments that need it; put it before them.");
+                verdict.refuse(
+                        ErrorCode.FILE_001,
+                        field.label() + " comes after the payments that need it; put it before them.");
             }
         }
         if (verdict.isRefused()) {
@@ -114,7 +121,8 @@ public final class NamedRecords {
         } else if (value instanceof Number whole) {
             return new Cell(Cell.Kind.NUMBER, whole.toString());
         }
-        return Cell.unreadable("must be text or a number, not " + (value instanceof List ? "a list" : Problem.quote(value.toString())) + ".");
+        return Cell.unreadable("must be text or a number, not "
+                + (value instanceof List ? "a list" : Problem.quote(value.toString())) + ".");
     }
 
     /** True if a name was not known. */
@@ -126,7 +134,9 @@ public final class NamedRecords {
             Field field = meaning.field();
             if (field != null) {
                 if (cells.put(field, cellOf(entry.getValue())) != null) {
-                    verdict.refuse(ErrorCode.VAL_013, field.label() + " is given twice, the second time as " + Problem.quote(name) + ".");
+                    verdict.refuse(
+                            ErrorCode.VAL_013,
+                            field.label() + " is given twice, the second time as " + Problem.quote(name) + ".");
                 }
             } else if (entry.getValue() instanceof Map<?, ?> nested) {
                 hasUnknown |= collect(name + ".", nested, cells, verdict);
@@ -169,6 +179,7 @@ public final class NamedRecords {
         if (meanings.size() > MAX_REMEMBERED_NAMES) {
             meanings.clear();
         }
-        return meanings.computeIfAbsent(name, key -> new Meaning(headings.columnOf(key), headings.mayTellDirection(key)));
+        return meanings.computeIfAbsent(
+                name, key -> new Meaning(headings.columnOf(key), headings.mayTellDirection(key)));
     }
 }

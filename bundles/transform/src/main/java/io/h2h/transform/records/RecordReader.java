@@ -81,7 +81,8 @@ public final class RecordReader {
 
     private boolean isMangled(Cell cell, Field field) {
         if (cell.kind() == Cell.Kind.SHEET_NUMBER
-                && (cell.text().length() > Cell.SHEET_DIGITS || !(field == Field.REFERENCE || settings.numericAccounts))) {
+                && (cell.text().length() > Cell.SHEET_DIGITS
+                        || !(field == Field.REFERENCE || settings.numericAccounts))) {
             return true;
         }
         return cell.kind() == Cell.Kind.DATE || isSpreadsheetNumber(cell.text(), field);

@@ -18,7 +18,14 @@ import java.util.Set;
 /** What a profile says about a partner's records. An instance serves one file. */
 public final class RecordSettings {
     public static final List<String> KEYS = List.of(
-            "encoding", "dateFormat", "decimalSeparator", "impliedDecimals", "columns", "debitAccount", "currency", "creditMarkers");
+            "encoding",
+            "dateFormat",
+            "decimalSeparator",
+            "impliedDecimals",
+            "columns",
+            "debitAccount",
+            "currency",
+            "creditMarkers");
 
     final Dates dates;
     final Amounts amounts;

@@ -57,7 +57,8 @@ public final class StatedTotals {
 
     public void count(Cell cell, int line) {
         if (!cell.text().matches("\\d{1,18}(\\.0+)?")) {
-            throw fault(line, ErrorCode.FILE_006, "the count " + Problem.quote(cell.text()) + " is not a whole number.");
+            throw fault(
+                    line, ErrorCode.FILE_006, "the count " + Problem.quote(cell.text()) + " is not a whole number.");
         }
         long stated = new BigDecimal(cell.text()).longValueExact();
         if (count != null && count != stated) {
@@ -89,7 +90,10 @@ public final class StatedTotals {
     }
 
     private static GatewayException differs(int line, ErrorCode code, String what, String now, String before) {
-        return fault(line, code, "the " + what + " is " + Problem.quote(now) + " here, but " + Problem.quote(before) + " above.");
+        return fault(
+                line,
+                code,
+                "the " + what + " is " + Problem.quote(now) + " here, but " + Problem.quote(before) + " above.");
     }
 
     private static GatewayException fault(int line, ErrorCode code, String sentence) {

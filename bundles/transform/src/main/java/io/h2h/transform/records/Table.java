@@ -33,7 +33,8 @@ public final class Table {
     private BigDecimal sum = BigDecimal.ZERO;
 
     /** There is one row above for each line before the headings. */
-    public Table(String messageName, List<List<Cell>> above, List<Cell> headings, PaymentSink sink, StepContext context) {
+    public Table(
+            String messageName, List<List<Cell>> above, List<Cell> headings, PaymentSink sink, StepContext context) {
         RecordSettings settings = RecordSettings.of(context.settings());
         this.sink = sink;
         this.context = context;
@@ -135,7 +136,8 @@ public final class Table {
 
     private void rejectMisshapen(List<Cell> row, int line) {
         sink.reject(
-                RecordReader.unread(line, columns.isFirst(Field.REFERENCE) ? row.get(0).text() : ""),
+                RecordReader.unread(
+                        line, columns.isFirst(Field.REFERENCE) ? row.get(0).text() : ""),
                 Problem.atLine(
                         line,
                         ErrorCode.VAL_013,
@@ -157,7 +159,9 @@ public final class Table {
     }
 
     private static Optional<TotalsRow<Integer>> totalsRow(Settings settings, String name) {
-        return TotalsRow.of(settings, name, (key, text) ->
-                (int) new Settings(Map.of(key, text)).number(key, 1, 1, Limits.MAX_CELLS) - 1);
+        return TotalsRow.of(
+                settings,
+                name,
+                (key, text) -> (int) new Settings(Map.of(key, text)).number(key, 1, 1, Limits.MAX_CELLS) - 1);
     }
 }

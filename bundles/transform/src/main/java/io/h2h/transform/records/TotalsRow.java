@@ -25,7 +25,8 @@ public record TotalsRow<P>(String name, String marker, Optional<P> count, Option
         }
         Function<String, Optional<P>> place =
                 key -> row.has(key) ? Optional.of(places.read(key, row.text(key).strip())) : Optional.empty();
-        return Optional.of(new TotalsRow<>(name, marker, place.apply("count"), place.apply("sum"), place.apply("messageId")));
+        return Optional.of(
+                new TotalsRow<>(name, marker, place.apply("count"), place.apply("sum"), place.apply("messageId")));
     }
 
     @FunctionalInterface

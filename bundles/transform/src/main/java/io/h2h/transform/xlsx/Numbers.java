@@ -46,7 +46,9 @@ final class Numbers {
         static final Style DATE = new Style(true, 0);
 
         static Style builtIn(int id) {
-            return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58) ? DATE : PLAIN;
+            return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58)
+                    ? DATE
+                    : PLAIN;
         }
 
         static Style custom(String code) {
@@ -106,7 +108,10 @@ final class Numbers {
     static Cell isoDate(String stored) {
         try {
             String local = stored.endsWith("Z") ? stored.substring(0, stored.length() - 1) : stored;
-            return cellOf(local.contains("T") ? LocalDateTime.parse(local) : LocalDate.parse(local).atStartOfDay());
+            return cellOf(
+                    local.contains("T")
+                            ? LocalDateTime.parse(local)
+                            : LocalDate.parse(local).atStartOfDay());
         } catch (DateTimeParseException e) {
             return Cell.unreadable(Problem.quote(stored) + " is not a date.");
         }
@@ -114,9 +119,12 @@ final class Numbers {
 
     private Cell date(BigDecimal days) {
         if (days.compareTo(FIRST_DAY) < 0 || days.compareTo(LAST_DAY) > 0) {
-            return Cell.unreadable("is formatted as a date or a time, but holds " + Problem.quote(days.toString()) + ".");
+            return Cell.unreadable(
+                    "is formatted as a date or a time, but holds " + Problem.quote(days.toString()) + ".");
         }
-        long seconds = days.multiply(BigDecimal.valueOf(SECONDS_A_DAY)).setScale(0, RoundingMode.HALF_UP).longValueExact();
+        long seconds = days.multiply(BigDecimal.valueOf(SECONDS_A_DAY))
+                .setScale(0, RoundingMode.HALF_UP)
+                .longValueExact();
         return cellOf(dayZero.atStartOfDay().plusSeconds(seconds));
     }
 
@@ -124,7 +132,11 @@ final class Numbers {
         if (time.getYear() < 1900 || time.getYear() > 9999) {
             return Cell.unreadable("is a date in the year " + time.getYear() + ".");
         }
-        return new Cell(Cell.Kind.DATE, time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate().toString() : time.toString());
+        return new Cell(
+                Cell.Kind.DATE,
+                time.toLocalTime().equals(LocalTime.MIDNIGHT)
+                        ? time.toLocalDate().toString()
+                        : time.toString());
     }
 
     private static Cell notANumber(String stored) {

@@ -39,7 +39,8 @@ final class Parts {
         packed = load(content, room);
         try (ZipEntries zip = new ZipEntries("xlsx", packed.openStream(), MAX_EXPANDED_BYTES)) {
             for (ZipArchiveEntry entry = zip.next(); entry != null; entry = zip.next()) {
-                Part part = new Part(entry.getLocalHeaderOffset(), zip.content().transferTo(OutputStream.nullOutputStream()));
+                Part part = new Part(
+                        entry.getLocalHeaderOffset(), zip.content().transferTo(OutputStream.nullOutputStream()));
                 if (parts.put(entry.getName(), part) != null) {
                     throw damaged("it holds " + Problem.quote(entry.getName()) + " twice");
                 }
@@ -76,13 +77,15 @@ final class Parts {
     <T> T read(String name, long maxBytes, PartReader<T> reader) throws IOException {
         if (part(name).expandedBytes() > maxBytes) {
             throw new GatewayException(
-                    ErrorCode.FILE_005, "The workbook's part " + Problem.quote(name) + " is larger than " + maxBytes + " bytes.");
+                    ErrorCode.FILE_005,
+                    "The workbook's part " + Problem.quote(name) + " is larger than " + maxBytes + " bytes.");
         }
         return read(name, UnaryOperator.identity(), reader);
     }
 
     <T> T read(String name, UnaryOperator<InputStream> limit, PartReader<T> reader) throws IOException {
-        try (ZipEntries zip = new ZipEntries("xlsx", packed.slice(part(name).offset(), MAX_PACKED_BYTES).openStream(), MAX_EXPANDED_BYTES)) {
+        try (ZipEntries zip = new ZipEntries(
+                "xlsx", packed.slice(part(name).offset(), MAX_PACKED_BYTES).openStream(), MAX_EXPANDED_BYTES)) {
             zip.next();
             try (XmlCursor xml = new XmlCursor(limit.apply(zip.content()))) {
                 return reader.read(xml);
@@ -100,10 +103,13 @@ final class Parts {
 
     private static ByteSource load(InputStream content, Room room) throws IOException {
         List<ByteSource> chunks = new ArrayList<>();
-        for (byte[] chunk = content.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = content.readNBytes(CHUNK_BYTES)) {
+        for (byte[] chunk = content.readNBytes(CHUNK_BYTES);
+                chunk.length > 0;
+                chunk = content.readNBytes(CHUNK_BYTES)) {
             if (chunks.size() == MAX_PACKED_BYTES / CHUNK_BYTES) {
                 throw new GatewayException(
-                        ErrorCode.FILE_005, "The workbook is larger than " + MAX_PACKED_BYTES + " bytes; CSV has no such limit.");
+                        ErrorCode.FILE_005,
+                        "The workbook is larger than " + MAX_PACKED_BYTES + " bytes; CSV has no such limit.");
             }
             room.take(chunk.length);
             chunks.add(ByteSource.wrap(chunk));

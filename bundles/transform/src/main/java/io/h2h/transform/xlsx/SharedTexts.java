@@ -45,7 +45,9 @@ final class SharedTexts {
         }
         Page page = pages.get(index / PAGE_TEXTS);
         int place = index % PAGE_TEXTS;
-        return page.texts().substring(place == 0 ? 0 : page.ends().get(place - 1), page.ends().get(place));
+        return page.texts()
+                .substring(
+                        place == 0 ? 0 : page.ends().get(place - 1), page.ends().get(place));
     }
 
     /** Joins the differently styled runs of the current element, without their phonetic guides. */
@@ -65,7 +67,9 @@ final class SharedTexts {
 
     static String unescape(String text) {
         return text.contains("_x")
-                ? ESCAPE.matcher(text).replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))))
+                ? ESCAPE.matcher(text)
+                        .replaceAll(code ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))))
                 : text;
     }
 
@@ -81,7 +85,8 @@ final class SharedTexts {
         if (count > MAX_TEXTS || chars > MAX_CHARS) {
             throw new GatewayException(
                     ErrorCode.FILE_005,
-                    "The workbook has more than " + MAX_TEXTS + " distinct texts, or " + MAX_CHARS + " characters in them; CSV has no such limit.");
+                    "The workbook has more than " + MAX_TEXTS + " distinct texts, or " + MAX_CHARS
+                            + " characters in them; CSV has no such limit.");
         }
         room.take((long) Character.BYTES * end + (long) Integer.BYTES * page.size());
         pages.add(new Page(String.join("", page), ends.build()));

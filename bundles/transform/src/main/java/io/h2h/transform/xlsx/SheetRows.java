@@ -67,7 +67,9 @@ final class SheetRows {
                 int first = Integer.parseInt(range.group(1));
                 if (first > headerRow && first < Math.min(lastFilledRow, Integer.parseInt(range.group(2)))) {
                     throw new GatewayException(Problem.atLine(
-                            first, ErrorCode.FILE_001, "the cells " + range.group() + " are merged; give each payment its own."));
+                            first,
+                            ErrorCode.FILE_001,
+                            "the cells " + range.group() + " are merged; give each payment its own."));
                 }
             }
         }
@@ -98,8 +100,11 @@ final class SheetRows {
     }
 
     private void requireRoom(int column, Cell cell, int rowChars) {
-        if (column >= Limits.MAX_CELLS || cell.text().length() > Limits.MAX_CELL_CHARS || rowChars > Limits.MAX_ROW_CHARS) {
-            throw new GatewayException(Problem.atLine(lastRow, ErrorCode.FILE_005, "the row has " + Limits.TOO_MUCH_FOR_A_ROW + "."));
+        if (column >= Limits.MAX_CELLS
+                || cell.text().length() > Limits.MAX_CELL_CHARS
+                || rowChars > Limits.MAX_ROW_CHARS) {
+            throw new GatewayException(
+                    Problem.atLine(lastRow, ErrorCode.FILE_005, "the row has " + Limits.TOO_MUCH_FOR_A_ROW + "."));
         }
     }
 
@@ -131,7 +136,8 @@ final class SheetRows {
         }
         if (value == null || value.isEmpty()) {
             return formula && (value == null || !type.equals("str"))
-                    ? Cell.unreadable("is a formula that was never calculated; open the workbook in a spreadsheet and save it.")
+                    ? Cell.unreadable(
+                            "is a formula that was never calculated; open the workbook in a spreadsheet and save it.")
                     : Cell.EMPTY;
         }
         return typed(type, value, style);

@@ -43,7 +43,10 @@ final class Workbook {
     }
 
     Optional<String> partOfType(String type) {
-        return links.values().stream().filter(link -> link.type().equals(type)).map(Link::part).findFirst();
+        return links.values().stream()
+                .filter(link -> link.type().equals(type))
+                .map(Link::part)
+                .findFirst();
     }
 
     private Workbook readLinks(XmlCursor xml) throws IOException {
@@ -53,7 +56,9 @@ final class Workbook {
             String target = xml.attribute("Target");
             links.put(
                     xml.attribute("Id"),
-                    new Link(type.substring(type.lastIndexOf('/') + 1), target.startsWith("/") ? target.substring(1) : "xl/" + target));
+                    new Link(
+                            type.substring(type.lastIndexOf('/') + 1),
+                            target.startsWith("/") ? target.substring(1) : "xl/" + target));
         }
         return this;
     }

@@ -54,7 +54,8 @@ final class WorkbookReader {
     void read() throws IOException {
         String stated = context.settings().text(XlsxFormat.SHEET, "").strip();
         Sheet sheet = stated.isEmpty() ? onlySheetWithHeader() : sheetNamed(stated);
-        List<Sheet> others = workbook.sheets().stream().filter(other -> !other.equals(sheet)).toList();
+        List<Sheet> others =
+                workbook.sheets().stream().filter(other -> !other.equals(sheet)).toList();
         if (!others.isEmpty()) {
             context.note("Sheets that were not read: " + names(others));
         }
@@ -67,21 +68,27 @@ final class WorkbookReader {
                 .findFirst()
                 .orElseThrow(() -> new GatewayException(
                         ErrorCode.FILE_001,
-                        "The workbook has no sheet " + Problem.quote(name) + ", only " + names(workbook.sheets()) + "."));
+                        "The workbook has no sheet " + Problem.quote(name) + ", only " + names(workbook.sheets())
+                                + "."));
     }
 
     private Sheet onlySheetWithHeader() throws IOException {
         List<Sheet> found = new ArrayList<>();
         for (Sheet sheet : workbook.sheets()) {
             if (!sheet.hidden()
-                    && parts.read(sheet.part(), sink::watch, xml -> !rowsToHeader(new SheetRows(xml, texts, numbers)).isEmpty())) {
+                    && parts.read(
+                            sheet.part(),
+                            sink::watch,
+                            xml -> !rowsToHeader(new SheetRows(xml, texts, numbers))
+                                    .isEmpty())) {
                 found.add(sheet);
             }
         }
         if (found.size() > 1) {
             throw new GatewayException(
                     ErrorCode.FILE_001,
-                    "The sheets " + names(found) + " all hold payments; keep one, or have the profile's 'sheet' say which.");
+                    "The sheets " + names(found)
+                            + " all hold payments; keep one, or have the profile's 'sheet' say which.");
         }
         return found.stream().findFirst().orElseThrow(this::noHeader);
     }
@@ -107,12 +114,14 @@ final class WorkbookReader {
             throw noHeader();
         }
         int headerRow = top.size();
-        Table table = new Table(XlsxFormat.MESSAGE_NAME, top.subList(0, headerRow - 1), top.get(headerRow - 1), sink, context);
+        Table table = new Table(
+                XlsxFormat.MESSAGE_NAME, top.subList(0, headerRow - 1), top.get(headerRow - 1), sink, context);
         int lastFilledRow = headerRow;
         for (Row row = rows.next(); row != null; row = rows.next()) {
             Verdict verdict = new Verdict();
             if (row.hidden()) {
-                verdict.refuse(ErrorCode.VAL_013, "the row is hidden or filtered out; show it to have it paid, or delete it.");
+                verdict.refuse(
+                        ErrorCode.VAL_013, "the row is hidden or filtered out; show it to have it paid, or delete it.");
             }
             table.readPlaced(row.cells(), row.number(), verdict);
             lastFilledRow = row.cells().isEmpty() ? lastFilledRow : row.number();

@@ -11,6 +11,7 @@ import io.h2h.host.step.FileScope;
 import io.h2h.transform.archive.Unpacking;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.osgi.service.component.annotations.Component;
@@ -28,12 +29,12 @@ public final class TransformInbound implements Processor, SettingsCheck {
             throw new IllegalStateException("This step reads a file: put it in intake, before the payment steps");
         }
         StepContext context = StepContext.of(exchange);
-        FileScope scope = exchange.getProperty(FileScope.PROPERTY, FileScope.class);
+        Optional<FileScope> scope = Optional.ofNullable(exchange.getProperty(FileScope.PROPERTY, FileScope.class));
         PaymentSource source = sink -> {
             Content file = new Content(context.fileName(), bytes);
             Unpacking.Reader reader = content -> readContent(content, sink, context);
             if (context.settings().flag(BuiltInFormats.UNPACK, true)) {
-                Unpacking.read(file, reader).filter(key -> scope != null).ifPresent(key -> scope.unpacked(key));
+                Unpacking.read(file, reader).ifPresent(key -> scope.ifPresent(host -> host.unpacked(key)));
             } else {
                 reader.read(file);
             }

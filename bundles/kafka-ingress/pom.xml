@@ -6,9 +6,21 @@
   <packaging>bundle</packaging>
   <description>Files and payments from Kafka</description>
 
+  <properties>
+    <!-- OAuth, Kerberos and telemetry are not offered. The codecs are, since partners choose their compression. -->
+    <bundle.imports>!org.jose4j.*,!io.grpc.*,!io.opentelemetry.*,!com.google.protobuf.*,!org.jetbrains.*,!sun.*,!com.ibm.*,!android.*,*</bundle.imports>
+  </properties>
+
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-store</artifactId></dependency>
+    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId><artifactId>camel-kafka</artifactId><version>${camel.version}</version>
+      <exclusions><exclusion><groupId>org.apache.camel</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -13,18 +13,16 @@ import io.h2h.itests.fixture.BlueprintPlugins;
 import io.h2h.itests.fixture.Gateway;
 import io.h2h.itests.fixture.PlainFile;
 import io.h2h.itests.fixture.RestartableNode;
+import io.h2h.itests.fixture.SharedKafka;
 import io.h2h.itests.fixture.Upload;
 import io.h2h.sandbox.brokers.LocalKafka;
 import io.h2h.sandbox.brokers.LocalRabbitMq;
-import io.h2h.sandbox.brokers.ServerCertificate;
-import io.h2h.sandbox.postgres.LocalPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.After;
-import org.junit.AfterClass;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Rule;
@@ -39,7 +37,6 @@ public class EventsTest {
     @ClassRule
     public static final TemporaryFolder FOLDER = new TemporaryFolder();
 
-    private static final String PASSWORD = "open sesame";
     private static final String STEP = """
             <camelContext xmlns='http://camel.apache.org/schema/blueprint'>
               <route id='announce' h2h:step='ANNOUNCE'>
@@ -63,18 +60,10 @@ public class EventsTest {
         NODE.stop();
         NODE.setSystemProperty("h2h.sandbox", "false");
         NODE.start();
-        Path home = FOLDER.newFolder().toPath();
-        int port = LocalPostgres.freePort();
-        ServerCertificate certificate = ServerCertificate.createIn(home);
-        kafka = LocalKafka.secured(home, port, certificate, PASSWORD);
-        kafkaSettings = ("type: kafka, bootstrapServers: '127.0.0.1:%d', trustedCertificates: 'file:%s',"
-                        + " saslMechanism: PLAIN, user: h2h, password: 'file:%s'")
-                .formatted(port, certificate.certificate(), Files.writeString(home.resolve("password"), PASSWORD));
-    }
-
-    @AfterClass
-    public static void stopKafka() {
-        kafka.close();
+        SharedKafka shared = SharedKafka.get();
+        kafka = shared.broker();
+        kafkaSettings = "%s, saslMechanism: PLAIN, user: h2h, password: 'file:%s'"
+                .formatted(shared.secureSettings(), shared.passwordFile());
     }
 
     @After
@@ -110,7 +99,7 @@ public class EventsTest {
         });
         assertThat(gateway.log().lines().filter(line -> line.contains("Event channel clearing cannot deliver")))
                 .hasSize(1);
-        assertThat(gateway.log()).doesNotContain(PASSWORD, "could not be established");
+        assertThat(gateway.log()).doesNotContain(SharedKafka.PASSWORD, "could not be established");
     }
 
     @Test

@@ -8,7 +8,8 @@
 
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
-    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
+    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
   </dependencies>
 </project>

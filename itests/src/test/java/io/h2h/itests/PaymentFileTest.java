@@ -119,7 +119,7 @@ public class PaymentFileTest {
     @Test
     public void aNairaPayrollPaysNubansHereAndAtOtherBanks() throws IOException {
         String here = SandboxBank.NIGERIAN_CLEARING_CODE;
-        for (PaymentFile format : PaymentFile.values()) {
+        for (PaymentFile format : List.of(PaymentFile.PAIN001, PaymentFile.CSV)) {
             PaymentOrder wrongBank = naira(here).withCreditor(naira(here).creditAccount(), "044");
             PaymentOrder noBank = naira(here).withCreditor(naira(here).creditAccount(), "");
             PaymentOrder[] payroll = {naira(here), naira("044"), naira("011"), wrongBank, noBank};

@@ -22,9 +22,10 @@ public final class Configuration {
                             + "PHP PLN QAR RON RUB SAR SEK SGD THB TRY TZS UGX USD XAF XOF ZAR")
                     .split(" ", -1));
 
+    private static final String INBOUND = "TRANSFORM_INBOUND";
     private static final String VALIDATION = "BUSINESS_VALIDATE";
     private static final List<String> DEFAULT_INTAKE =
-            List.of("PGP_DECRYPT", "FILE_VALIDATE", "TRANSFORM_INBOUND", VALIDATION, "IDEMPOTENCY_CHECK");
+            List.of("PGP_DECRYPT", "FILE_VALIDATE", INBOUND, VALIDATION, "IDEMPOTENCY_CHECK");
 
     private final ObjectNode document = Json.MAPPER.createObjectNode();
     private final ObjectNode bank = document.putObject("bank");
@@ -80,6 +81,25 @@ public final class Configuration {
     /** A further channel of the partner, to put its settings in. */
     public ObjectNode addChannel(String type) {
         return partner.withArrayProperty("channels").addObject().put("type", type);
+    }
+
+    /**
+     * NACHA files name no debit account. A company identification that is a core account id picks that account, and any
+     * other the first. Returns the reading step's settings.
+     */
+    public ObjectNode fundAchFiles() {
+        ObjectNode settings = inboundSettings();
+        ObjectNode accounts = settings.putObject("companyAccounts");
+        SandboxBank.DEBIT_ACCOUNTS.forEach(account -> accounts.put(SandboxBank.accountId(account), account));
+        accounts.put("*", SandboxBank.DEBIT_ACCOUNTS.get(0));
+        return settings;
+    }
+
+    /** Those of the step that reads files, empty, to put them in. */
+    public ObjectNode inboundSettings() {
+        ObjectNode step = Json.MAPPER.createObjectNode();
+        intake().set(DEFAULT_INTAKE.indexOf(INBOUND), step);
+        return step.putObject(INBOUND);
     }
 
     public void allowDaysPast(long days) {

@@ -20,7 +20,7 @@ public final class Ibans {
         return remainder(iban.substring(4) + iban.substring(0, 4)) == 1;
     }
 
-    static boolean looksLikeOne(String account) {
+    public static boolean looksLikeOne(String account) {
         return account.length() > 4 && Character.isLetter(account.charAt(0));
     }
 

@@ -1,13 +1,17 @@
 package io.h2h.sandbox.payments;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.BufferedOutputStream;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.StreamSupport;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 
@@ -16,7 +20,16 @@ public enum PaymentFile {
     /** pain.001.001.03, with a batch for each run of payments that share debit account, currency and date. */
     PAIN001("xml"),
     /** The default columns, and {@code credit_bank} if a local account number needs it. */
-    CSV("csv");
+    CSV("csv"),
+    XLSX("xlsx"),
+    JSON("json"),
+    NDJSON("ndjson"),
+    /** Needs {@link FixedWidthWriter#settings} in the profile. */
+    FIXED("txt"),
+    MT101("fin"),
+    NACHA("ach");
+
+    private static final int SHORT_REFERENCE_CHARS = 15;
 
     private final String extension;
 
@@ -28,49 +41,54 @@ public enum PaymentFile {
         return extension;
     }
 
-    /** CSV has no place for the message id. */
+    /**
+     * The nearest payment that this format can carry: MT101 and NACHA have short references, and NACHA pays dollars to
+     * US accounts. A wrong IBAN becomes a wrong routing number.
+     */
+    public PaymentOrder fit(PaymentOrder payment) {
+        if (this != MT101 && this != NACHA) {
+            return payment;
+        }
+        String account = payment.creditAccount();
+        boolean american = this == NACHA;
+        return new PaymentOrder(
+                Text.end(payment.reference(), SHORT_REFERENCE_CHARS),
+                payment.debitAccount(),
+                american ? Text.end(account, 9) : account,
+                american ? RoutingNumbers.standingFor(account) : payment.creditBank(),
+                payment.beneficiaryName(),
+                payment.amount(),
+                american ? "USD" : payment.currency(),
+                payment.valueDate(),
+                payment.narrative());
+    }
+
+    /** The payments must {@link #fit}. CSV, xlsx and NDJSON have no place for the message id. */
     public void write(Path file, String messageId, Iterable<PaymentOrder> payments) throws IOException {
-        try (Writer out = Files.newBufferedWriter(file)) {
-            if (this == CSV) {
-                writeCsv(out, payments);
-            } else {
-                new Pain001Writer(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
-                        .write(messageId, payments);
+        try (OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(file))) {
+            Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
+            switch (this) {
+                case PAIN001 ->
+                    new Pain001Writer(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
+                            .write(messageId, payments);
+                case CSV -> writeCsv(out, new Table(payments));
+                case XLSX -> new XlsxWriter(bytes).write(new Table(payments));
+                case JSON -> JsonWriter.writeDocument(out, messageId, new Table(payments));
+                case NDJSON -> JsonWriter.writeLines(out, new Table(payments));
+                case FIXED -> FixedWidthWriter.write(out, messageId, payments);
+                case MT101 -> new Mt101Writer(out).write(messageId, payments);
+                case NACHA -> new NachaWriter(out).write(messageId, payments);
             }
+            out.flush();
         } catch (XMLStreamException e) {
             throw new IOException("Cannot write " + file + ": " + e.getMessage(), e);
         }
     }
 
-    private static void writeCsv(Writer out, Iterable<PaymentOrder> payments) throws IOException {
-        boolean withBank = StreamSupport.stream(payments.spliterator(), false)
-                .anyMatch(payment -> !payment.creditBank().isEmpty() && !Ibans.looksLikeOne(payment.creditAccount()));
-        int columns = withBank ? 9 : 8;
-        try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
-            csv.writeRecord(List.of(
-                            "reference",
-                            "debit_account",
-                            "credit_account",
-                            "beneficiary_name",
-                            "amount",
-                            "currency",
-                            "value_date",
-                            "narrative",
-                            "credit_bank")
-                    .subList(0, columns));
-            for (PaymentOrder payment : payments) {
-                csv.writeRecord(List.of(
-                                payment.reference(),
-                                payment.debitAccount(),
-                                payment.creditAccount(),
-                                payment.beneficiaryName(),
-                                payment.amount().toPlainString(),
-                                payment.currency(),
-                                payment.valueDate().toString(),
-                                payment.narrative(),
-                                payment.creditBank())
-                        .subList(0, columns));
-            }
-        }
+    private static void writeCsv(Writer out, Table table) throws IOException {
+        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        csv.writeRecord(table.headings());
+        table.forEach(csv::writeRecord);
+        csv.flush();
     }
 }

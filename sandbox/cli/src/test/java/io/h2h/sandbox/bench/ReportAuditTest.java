@@ -1,4 +1,4 @@
-package io.h2h.sandbox.cli;
+package io.h2h.sandbox.bench;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,9 +1,10 @@
-package io.h2h.sandbox.cli;
+package io.h2h.sandbox.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.sandbox.partner.StatusReport;
 import io.h2h.sandbox.payments.Ibans;
 import io.h2h.sandbox.payments.PaymentOrder;
+import io.h2h.sandbox.payments.RoutingNumbers;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ final class ReportAudit {
         }
     }
 
-    /** Each payment with a good IBAN is on its way to another bank, and each other is rejected. */
+    /** Each payment with a good IBAN or routing number is on its way to another bank, and each other is rejected. */
     void expectPaid(Path report, Iterable<PaymentOrder> payments) throws IOException {
         compare(report, payments, "ACSP");
     }
@@ -64,7 +65,7 @@ final class ReportAudit {
                 throw new IOException("FAILED: the report lists " + status.reference() + " after the last payment");
             }
             PaymentOrder payment = sent.next();
-            String wanted = Ibans.hasRightCheckDigits(payment.creditAccount()) ? statusIfValid : "RJCT AC01";
+            String wanted = statusOf(payment, statusIfValid);
             expect(
                     "a payment's status",
                     (status.reference() + " " + status.status() + " " + status.reasonCode()).strip(),
@@ -78,6 +79,13 @@ final class ReportAudit {
             throw new IOException("FAILED: the report leaves out " + sent.next().reference() + ": " + answer);
         }
         return answer;
+    }
+
+    private static String statusOf(PaymentOrder payment, String statusIfValid) {
+        if (Ibans.looksLikeOne(payment.creditAccount())) {
+            return Ibans.hasRightCheckDigits(payment.creditAccount()) ? statusIfValid : "RJCT AC01";
+        }
+        return RoutingNumbers.hasRightCheckDigit(payment.creditBank()) ? statusIfValid : "RJCT RC04";
     }
 
     private void validate(Path report) throws IOException {

@@ -1,7 +1,5 @@
-package io.h2h.sandbox.cli;
+package io.h2h.sandbox.bench;
 
-import io.h2h.sandbox.payments.GeneratedPayments;
-import io.h2h.sandbox.payments.PaymentFile;
 import java.util.List;
 import java.util.Locale;
 
@@ -10,8 +8,10 @@ import java.util.Locale;
  *
  * @param paymentsPerSecond of the median run
  * @param seconds of each run, as is {@code jvmCpuSeconds}
+ * @param peakHeapMegabytes the most that a collection left in use during the runs; 0 if there was none
+ * @param liveHeap whether those were forced, full collections
  */
-record BenchResult(
+public record BenchResult(
         String format,
         int count,
         long paymentsPerSecond,
@@ -19,36 +19,37 @@ record BenchResult(
         List<Double> seconds,
         List<Double> jvmCpuSeconds,
         String heap,
+        long peakHeapMegabytes,
+        boolean liveHeap,
         String references,
         boolean xsd) {
 
-    static BenchResult of(
-            PaymentFile format,
-            int count,
-            String heap,
-            GeneratedPayments.References references,
-            boolean xsd,
-            List<BenchRig.Timing> timings) {
+    static BenchResult of(FormatBench bench, BenchSetup setup, List<BenchRig.Timing> timings) {
         List<Double> seconds = timings.stream().map(BenchRig.Timing::seconds).toList();
         List<Double> sorted = seconds.stream().sorted().toList();
         double median = (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
         return new BenchResult(
-                format.name().toLowerCase(Locale.ROOT),
-                count,
-                Math.round(count / median),
+                bench.name(),
+                bench.count(),
+                Math.round(bench.count() / median),
                 median,
                 seconds,
                 timings.stream().map(BenchRig.Timing::jvmCpuSeconds).toList(),
-                heap,
-                references.name().toLowerCase(Locale.ROOT),
-                xsd);
+                setup.heap(),
+                timings.stream()
+                        .mapToLong(BenchRig.Timing::peakHeapMegabytes)
+                        .max()
+                        .orElse(0),
+                bench.liveHeap(),
+                bench.references().name().toLowerCase(Locale.ROOT),
+                setup.xsdFolder() != null);
     }
 
-    String sentence() {
+    public String sentence() {
         List<Double> sorted = seconds.stream().sorted().toList();
         return String.format(
                 Locale.ROOT,
-                "%s %,d: median %.3f s (%.3f-%.3f), %,d payments/s, heap %s, %s references, %s, reports and postings checked",
+                "%s %,d: median %.3f s (%.3f-%.3f), %,d payments/s, heap %s (%s), %s references, %s, reports and postings checked",
                 format,
                 count,
                 medianSeconds,
@@ -56,6 +57,9 @@ record BenchResult(
                 sorted.get(sorted.size() - 1),
                 paymentsPerSecond,
                 heap,
+                peakHeapMegabytes == 0
+                        ? "no GC"
+                        : "peak " + peakHeapMegabytes + " MB after " + (liveHeap ? "forced GC" : "GC"),
                 references,
                 xsd ? "XSD on" : "XSD OFF");
     }

@@ -1,10 +1,11 @@
-package io.h2h.sandbox.cli;
+package io.h2h.sandbox.bench;
 
 import io.h2h.sandbox.Configuration;
 import io.h2h.sandbox.Json;
 import io.h2h.sandbox.Node;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.partner.Partner;
+import io.h2h.sandbox.payments.FixedWidthWriter;
 import io.h2h.sandbox.payments.GeneratedPayments;
 import io.h2h.sandbox.payments.PaymentFile;
 import io.h2h.sandbox.payments.PaymentOrder;
@@ -18,6 +19,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.StreamSupport;
 
 /** Drops files into a directory channel and times each to its final report. All checking is off the clock. */
 final class BenchRig {
@@ -30,26 +33,28 @@ final class BenchRig {
 
     private final Node node;
     private final Partner partner;
-    private final PaymentFile format;
+    private final FormatBench bench;
+    private final Consumer<String> progress;
+    private final HeapGauge heap;
     private final ReportAudit audit;
     private final Path inbox;
     private final Path outbox;
-    private final Path plain;
+    private final Path folder;
     private final Path sealed;
     private final Path report;
     private int filesSent;
 
-    record Timing(double seconds, double jvmCpuSeconds) {}
+    record Timing(double seconds, double jvmCpuSeconds, long peakHeapMegabytes) {}
 
-    BenchRig(Sandbox sandbox, Partner partner, PaymentFile format, ReportAudit audit) throws IOException {
+    BenchRig(Sandbox sandbox, Partner partner, FormatBench bench, BenchSetup setup) throws IOException {
         this.partner = partner;
-        this.format = format;
-        this.audit = audit;
+        this.bench = bench;
+        progress = setup.progress();
+        audit = new ReportAudit(setup.xsdFolder());
         node = sandbox.runningNode();
-        Path folder = sandbox.folder().resolve("bench");
+        folder = sandbox.folder().resolve("bench");
         inbox = Files.createDirectories(folder.resolve("inbox"));
         outbox = Files.createDirectories(folder.resolve("outbox"));
-        plain = folder.resolve("payments");
         sealed = folder.resolve("payments.pgp");
         report = folder.resolve("report.xml");
 
@@ -60,25 +65,31 @@ final class BenchRig {
         Configuration configuration = new Configuration(sandbox.keys());
         configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
         configuration.postThrough("memory");
+        if (bench.format() == PaymentFile.FIXED) {
+            FixedWidthWriter.settings(configuration.inboundSettings());
+        } else if (bench.format() == PaymentFile.NACHA) {
+            configuration.fundAchFiles().put("format", "nacha");
+        }
         configuration.applyThrough(node.console());
+        heap = new HeapGauge(node, folder.resolve("gc.log"), bench.liveHeap());
     }
 
     /** Shows that the duplicate checks are on: a file, the same file again, then its payments in another file. */
     void probeDuplicates(GeneratedPayments payments) throws IOException {
         time("probe", payments);
-        send(payments.tag(), payments);
+        send(payments.tag(), fitted(payments));
         audit.expectDuplicateFile(report);
 
         List<PaymentOrder> reordered = new ArrayList<>();
-        payments.forEach(payment -> reordered.add(0, payment));
+        fitted(payments).forEach(payment -> reordered.add(0, payment));
         send(payments.tag() + "-AGAIN", reordered);
         audit.expectDuplicatePayments(report, reordered);
         expectPostings();
     }
 
     Timing time(String label, GeneratedPayments payments) throws IOException {
-        Timing timing = send(payments.tag(), payments);
-        Terminal.progress(String.format(
+        Timing timing = send(payments.tag(), fitted(payments));
+        progress.accept(String.format(
                 Locale.ROOT,
                 "  %-10s %,9d payments  %7.3f s  %,8.0f/s  JVM CPU %.2f s",
                 label,
@@ -86,25 +97,35 @@ final class BenchRig {
                 timing.seconds(),
                 payments.count() / timing.seconds(),
                 timing.jvmCpuSeconds()));
-        audit.expectPaid(report, payments);
+        audit.expectPaid(report, fitted(payments));
         expectPostings();
         return timing;
+    }
+
+    private Iterable<PaymentOrder> fitted(GeneratedPayments payments) {
+        return () -> StreamSupport.stream(payments.spliterator(), false)
+                .map(bench.format()::fit)
+                .iterator();
     }
 
     private Timing send(String messageId, Iterable<PaymentOrder> payments) throws IOException {
         filesSent++;
         String stem = "file" + filesSent + ".";
-        format.write(plain, "MSG-" + messageId, payments);
-        partner.seal(plain, sealed);
-        Files.delete(plain);
+        Path plain = folder.resolve(stem + bench.format().extension());
+        bench.format().write(plain, "MSG-" + messageId, payments);
+        Path packed = bench.packing().pack(plain);
+        partner.seal(packed, sealed);
+        Files.delete(packed);
+        heap.takePeakMegabytes();
 
         Duration cpuBefore = jvmCpu();
         long start = System.nanoTime();
-        Files.move(sealed, inbox.resolve(stem + format.extension() + ".pgp"), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(sealed, inbox.resolve(packed.getFileName() + ".pgp"), StandardCopyOption.ATOMIC_MOVE);
         Path answer = awaitFinalReport(stem, start);
         Timing timing = new Timing(
                 Math.round((System.nanoTime() - start) / 1e3) / 1e6,
-                jvmCpu().minus(cpuBefore).toMillis() / 1e3);
+                jvmCpu().minus(cpuBefore).toMillis() / 1e3,
+                heap.takePeakMegabytes());
 
         partner.open(answer, report);
         return timing;
@@ -121,6 +142,9 @@ final class BenchRig {
             }
             if (look % LOOKS_BETWEEN_SIGNS_OF_LIFE == 0) {
                 node.daemon().requireRunning();
+                if (bench.liveHeap()) {
+                    heap.collect();
+                }
             }
             Duration waited = Duration.ofNanos(System.nanoTime() - start);
             if (waited.compareTo(REPORT_LIMIT) > 0) {
@@ -128,7 +152,7 @@ final class BenchRig {
             }
             if (waited.compareTo(nextProgress) > 0) {
                 nextProgress = nextProgress.plus(PROGRESS_INTERVAL);
-                Terminal.progress("After " + waited.toSeconds() + " s:\n"
+                progress.accept("After " + waited.toSeconds() + " s:\n"
                         + node.console().run("h2h:files", "--limit", "1").text());
             }
             Waiting.pause(LOOK_INTERVAL_MS);

@@ -1,0 +1,55 @@
+package io.h2h.sandbox.bench;
+
+import io.h2h.sandbox.payments.GeneratedPayments;
+import io.h2h.sandbox.payments.Packing;
+import io.h2h.sandbox.payments.PaymentFile;
+import io.h2h.sandbox.payments.SandboxBank;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+
+/**
+ * The scenario of large files in one format, one after the other.
+ *
+ * @param liveHeap whether to force full collections, which show what the heap really holds but spoil the times
+ */
+public record FormatBench(
+        PaymentFile format,
+        Packing packing,
+        int count,
+        int runs,
+        GeneratedPayments.References references,
+        boolean liveHeap) {
+    private static final int MAX_WARM_UP_COUNT = 100_000;
+    private static final int WARM_UP_FILES = 2;
+    private static final int PROBE_COUNT = 200;
+    private static final double BAD_PERCENT = 1;
+    private static final double PROBE_BAD_PERCENT = 10;
+
+    public BenchResult run(BenchSetup setup) throws IOException {
+        return setup.inNewSandbox((sandbox, partner) -> {
+            BenchRig rig = new BenchRig(sandbox, partner, this, setup);
+            Random seeds = new Random(setup.seed());
+            rig.probeDuplicates(payments(seeds, PROBE_COUNT, PROBE_BAD_PERCENT));
+            for (int i = 1; i <= WARM_UP_FILES; i++) {
+                rig.time("warm-up " + i, payments(seeds, Math.min(count, MAX_WARM_UP_COUNT), BAD_PERCENT));
+            }
+            List<BenchRig.Timing> timings = new ArrayList<>();
+            for (int i = 1; i <= runs; i++) {
+                timings.add(rig.time("run " + i, payments(seeds, count, BAD_PERCENT)));
+            }
+            return BenchResult.of(this, setup, timings);
+        });
+    }
+
+    /** Such as {@code csv} or {@code csv+gzip}. */
+    String name() {
+        return (format + (packing == Packing.NONE ? "" : "+" + packing)).toLowerCase(Locale.ROOT);
+    }
+
+    private GeneratedPayments payments(Random seeds, int size, double badPercent) {
+        return new GeneratedPayments(seeds.nextLong(), size, badPercent, references, SandboxBank.today());
+    }
+}

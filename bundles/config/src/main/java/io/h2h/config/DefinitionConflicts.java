@@ -19,7 +19,8 @@ final class DefinitionConflicts {
 
     /** Throws an {@link IllegalArgumentException} with the lines and causes. */
     static void check(Document document, Snapshot stored, Plugins plugins) {
-        DefinitionConflicts conflicts = new DefinitionConflicts(stored.catalogue().after(document));
+        DefinitionConflicts conflicts =
+                new DefinitionConflicts(stored.catalogue().after(document));
         document.definitions().forEach(draft -> conflicts.checkName(draft, stored.catalogue(), plugins));
         conflicts.checkUses(document, stored);
         conflicts.faults.refuseIfAny();
@@ -39,11 +40,14 @@ final class DefinitionConflicts {
 
     private void checkUses(Document document, Snapshot stored) {
         for (Definition user : after.current().values()) {
-            user.uses().forEach(used -> require(used, user.fullName().toString(), lines.getOrDefault(user.fullName(), 1)));
+            user.uses()
+                    .forEach(used -> require(used, user.fullName().toString(), lines.getOrDefault(user.fullName(), 1)));
         }
         for (Document.PartnerDraft draft : Located.values(document.partners())) {
-            draft.steps().forEach(step -> after.namedBy(step.value())
-                    .ifPresent(used -> require(used, "step " + step.value().code(), step.line())));
+            draft.steps()
+                    .forEach(step -> after.namedBy(step.value())
+                            .ifPresent(
+                                    used -> require(used, "step " + step.value().code(), step.line())));
         }
         Set<String> replaced = document.partners().stream()
                 .map(draft -> draft.value().partner().id())

@@ -84,7 +84,8 @@ final class DefinitionReader {
             Yaml part = parts.getOrDefault(path.get(0), source);
             int line = follow(part, path.subList(1, path.size())).line();
             if (given instanceof Yaml.Text && !(part instanceof Yaml.Text)) {
-                throw new Fault(given.line(), definition.fullName() + ", line " + line + " of its file: " + e.getMessage());
+                throw new Fault(
+                        given.line(), definition.fullName() + ", line " + line + " of its file: " + e.getMessage());
             }
             throw new Fault(line, definition.fullName() + ": " + e.getMessage());
         } catch (RuntimeException | LinkageError e) {
@@ -119,7 +120,9 @@ final class DefinitionReader {
     private Yaml loaded(Yaml given) {
         if (kind == Definition.Kind.FLOW) {
             return given.name().equals(ROUTE) && given instanceof Yaml.Text
-                    ? SecretReferences.file(given).map(path -> route(given, path)).orElse(given)
+                    ? SecretReferences.file(given)
+                            .map(path -> route(given, path))
+                            .orElse(given)
                     : given;
         }
         if (!PROGRAMS.contains(given.name())) {
@@ -128,7 +131,8 @@ final class DefinitionReader {
         if (!(given instanceof Yaml.Text)) {
             throw given.fault("must be text: write '" + given.name() + ": |' and indent it below, or give file:PATH");
         }
-        String text = SecretReferences.file(given).map(path -> readFile(given, path)).orElse(given.text());
+        String text =
+                SecretReferences.file(given).map(path -> readFile(given, path)).orElse(given.text());
         if (text.length() > MAX_PROGRAM_BYTES) {
             throw tooLarge(given);
         }
@@ -170,8 +174,12 @@ final class DefinitionReader {
     private static Object valueOf(Yaml value, boolean secret) {
         if (value instanceof Yaml.Fields) {
             Map<String, Object> values = new LinkedHashMap<>();
-            value.fields().forEach((key, field) -> values.put(
-                    key, valueOf(field, secret || (SecretReferences.namesASecret(key) && !SPLITTING.contains(key)))));
+            value.fields()
+                    .forEach((key, field) -> values.put(
+                            key,
+                            valueOf(
+                                    field,
+                                    secret || (SecretReferences.namesASecret(key) && !SPLITTING.contains(key)))));
             return Collections.unmodifiableMap(values);
         }
         if (value instanceof Yaml.Items) {

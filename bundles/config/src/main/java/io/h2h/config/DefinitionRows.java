@@ -62,7 +62,8 @@ final class DefinitionRows {
     static void add(Transaction tx, Definition definition) {
         retire(tx, definition.fullName());
         tx.update(
-                "INSERT INTO " + table(definition.kind()) + " (name, version, settings, uses) VALUES (?, ?, ?::json, ?)",
+                "INSERT INTO " + table(definition.kind())
+                        + " (name, version, settings, uses) VALUES (?, ?, ?::json, ?)",
                 definition.name(),
                 definition.version(),
                 Columns.json(definition.settings().values()),

@@ -19,10 +19,15 @@ final class FormatNotes {
         return profile.steps().values().stream()
                 .flatMap(List::stream)
                 .filter(step -> step.code().equals(READER))
-                .map(step -> step.settings().values().getOrDefault("format", "auto").toString().strip())
+                .map(step -> step.settings()
+                        .values()
+                        .getOrDefault("format", "auto")
+                        .toString()
+                        .strip())
                 .filter(name -> !installed.contains(name) && !BUILT_IN.contains(name.toLowerCase(Locale.ROOT)))
-                .map(name -> "Note: format " + Problem.quote(name) + " is not installed on this node, so files wait for it."
-                        + (installed.isEmpty() ? "" : " Installed: " + String.join(", ", installed) + "."))
+                .map(name ->
+                        "Note: format " + Problem.quote(name) + " is not installed on this node, so files wait for it."
+                                + (installed.isEmpty() ? "" : " Installed: " + String.join(", ", installed) + "."))
                 .toList();
     }
 }

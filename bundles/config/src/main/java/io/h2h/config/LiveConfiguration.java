@@ -61,7 +61,12 @@ public final class LiveConfiguration implements ConfigResolver, Definitions, Aut
     LiveConfiguration(Database database, String environment) {
         this.database = database;
         this.environment = environment;
-        database.migrate("config", LiveConfiguration.class, "V1__configuration.sql", "V2__single_payments.sql", "V3__definitions.sql");
+        database.migrate(
+                "config",
+                LiveConfiguration.class,
+                "V1__configuration.sql",
+                "V2__single_payments.sql",
+                "V3__definitions.sql");
         Database.patiently(this::refresh);
         watcher = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
                 .setNameFormat("h2h-config")

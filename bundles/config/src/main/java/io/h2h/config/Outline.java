@@ -27,7 +27,10 @@ final class Outline {
     }
 
     static Map<String, Object> document(
-            Optional<Bank> bank, List<Partner> partners, Optional<List<EventChannel>> events, Collection<Definition> definitions) {
+            Optional<Bank> bank,
+            List<Partner> partners,
+            Optional<List<EventChannel>> events,
+            Collection<Definition> definitions) {
         Outline outline = new Outline().with("bank", bank.map(Outline::of).orElse(null));
         for (Definition.Kind kind : Definition.Kind.values()) {
             outline.withAny(
@@ -37,8 +40,7 @@ final class Outline {
                             .map(Outline::of)
                             .toList());
         }
-        return outline
-                .with("partners", partners.stream().map(Outline::of).toList())
+        return outline.with("partners", partners.stream().map(Outline::of).toList())
                 .with(
                         "events",
                         events.map(all -> all.stream().map(Outline::of).toList())

@@ -50,11 +50,17 @@ record Plugins(List<Offer> offers, DefinitionChecks definitions) {
     }
 
     boolean hasStepForAnyone(String code) {
-        return offers.stream().anyMatch(offer -> offer.kind() == Kind.STEP && offer.name().equals(code));
+        return offers.stream()
+                .anyMatch(offer -> offer.kind() == Kind.STEP && offer.name().equals(code));
     }
 
     List<String> names(Kind kind, String partnerId) {
-        return offers.stream().map(Offer::name).distinct().filter(name -> has(kind, name, partnerId)).sorted().toList();
+        return offers.stream()
+                .map(Offer::name)
+                .distinct()
+                .filter(name -> has(kind, name, partnerId))
+                .sorted()
+                .toList();
     }
 
     /** Only the one that would run has a say: a partner's own step may take settings that the general one refuses. */

@@ -52,7 +52,8 @@ final class Revision {
         catalogue = stored.catalogue().after(document);
         Located.values(document.definitions()).forEach(draft -> compareDefinition(stored.catalogue(), draft));
         Map<String, Partner> wanted = new LinkedHashMap<>();
-        Located.values(document.partners()).forEach(draft -> wanted.put(draft.partner().id(), draft.partner()));
+        Located.values(document.partners())
+                .forEach(draft -> wanted.put(draft.partner().id(), draft.partner()));
         if (!changedDefinitions.isEmpty()) {
             // Whoever uses a changed definition gets a new profile version, so that files keep the old one.
             stored.partners().forEach(partner -> wanted.putIfAbsent(partner.id(), partner));
@@ -80,7 +81,8 @@ final class Revision {
                     stamp,
                     actor,
                     changes,
-                    YamlWriter.write(Outline.document(changedBank, changedPartners, changedEvents, changedDefinitions)));
+                    YamlWriter.write(
+                            Outline.document(changedBank, changedPartners, changedEvents, changedDefinitions)));
             WorkQueue.wakePostings(tx);
         }
     }
@@ -96,7 +98,8 @@ final class Revision {
             changes.add((known == null ? "Add " : "Change ") + name + " as version " + wanted.version() + ".");
             changedDefinitions.add(wanted);
             if (!draft.checked()) {
-                notes.add("Note: nothing on this node runs the " + name + ", so it is unchecked and files wait for it.");
+                notes.add(
+                        "Note: nothing on this node runs the " + name + ", so it is unchecked and files wait for it.");
             }
         }
     }
@@ -157,7 +160,9 @@ final class Revision {
             if (changes.size() > before) {
                 profile.steps().values().stream()
                         .flatMap(List::stream)
-                        .filter(step -> !catalogue.current().containsKey(new Definition.Name(Definition.Kind.FLOW, step.code())))
+                        .filter(step -> !catalogue
+                                .current()
+                                .containsKey(new Definition.Name(Definition.Kind.FLOW, step.code())))
                         .forEach(step -> noteIfMissing(Plugins.Kind.STEP, step.code(), profile.partnerId()));
                 notes.addAll(FormatNotes.about(profile, plugins));
             }
@@ -171,7 +176,8 @@ final class Revision {
     private void compareProfile(Optional<IntegrationProfile> current, IntegrationProfile wanted) {
         Optional<IntegrationProfile> newest = current.or(() -> ProfileRows.newest(tx, wanted));
         int version = newest.map(IntegrationProfile::version).orElse(0) + 1;
-        if (compare(named(wanted) + " as version " + version, newest.map(Revision::withVersions), withVersions(wanted))) {
+        if (compare(
+                named(wanted) + " as version " + version, newest.map(Revision::withVersions), withVersions(wanted))) {
             current.ifPresent(old -> profileWrites.add(() -> ProfileRows.retire(tx, old.id())));
             profileWrites.add(() -> ProfileRows.add(tx, wanted, version));
         } else if (current.isEmpty()) {

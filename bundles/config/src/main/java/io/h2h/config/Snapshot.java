@@ -32,8 +32,8 @@ record Snapshot(
         Map<String, String> schemaDigests,
         Catalogue catalogue) {
 
-    static final Snapshot EMPTY =
-            new Snapshot(Optional.empty(), Optional.empty(), List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Catalogue.EMPTY);
+    static final Snapshot EMPTY = new Snapshot(
+            Optional.empty(), Optional.empty(), List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Catalogue.EMPTY);
 
     Optional<Partner> partner(String id) {
         return Optional.ofNullable(partnersById.get(id));

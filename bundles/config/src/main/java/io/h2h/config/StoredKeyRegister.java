@@ -54,9 +54,7 @@ public final class StoredKeyRegister implements KeyRegister {
                 """
                 SELECT key, removed_at FROM removed_key r WHERE partner_id = ?
                 AND NOT EXISTS (SELECT FROM partner_key k WHERE k.partner_id = r.partner_id AND k.armored = r.key)
-                ORDER BY removed_at""",
-                row -> new Retired<>(row.getString("key"), Transaction.instant(row, "removed_at")),
-                partnerId));
+                ORDER BY removed_at""", row -> new Retired<>(row.getString("key"), Transaction.instant(row, "removed_at")), partnerId));
     }
 
     @Override
@@ -76,16 +74,13 @@ public final class StoredKeyRegister implements KeyRegister {
     @Override
     public Optional<Instant> firstReceipt(String fileId) {
         return FileIds.parse(fileId)
-                .flatMap(id -> database.call(tx -> tx.first(
-                        """
+                .flatMap(id -> database.call(tx -> tx.first("""
                         SELECT o.received_at FROM payment_file f JOIN payment_file o USING (partner_id, channel_name, name, size_bytes)
                         WHERE f.id = ? AND f.claim LIKE 'reprocess/%' AND NOT EXISTS (
                             SELECT FROM content_chunk a
                             LEFT JOIN content_chunk b ON b.content_id = o.content_id AND b.chunk_no = a.chunk_no
                             WHERE a.content_id = f.content_id AND a.bytes IS DISTINCT FROM b.bytes)
-                        ORDER BY o.received_at LIMIT 1""",
-                        row -> Transaction.instant(row, "received_at"),
-                        id)));
+                        ORDER BY o.received_at LIMIT 1""", row -> Transaction.instant(row, "received_at"), id)));
     }
 
     @Override

@@ -36,20 +36,23 @@ final class Whiteboard {
 
     /** Versions that serve nobody are left out, so that they cannot refuse a live profile. */
     Plugins plugins(Choices choices) {
-        return new Plugins(Stream.of(
-                        offers(choices, PROCESSOR, Plugins.Kind.STEP, Extension.STEP_CODE),
-                        offers(choices, SettingsCheck.class.getName(), Plugins.Kind.STEP, Extension.STEP_CODE),
-                        offers(choices, PaymentFormat.class.getName(), Plugins.Kind.FORMAT, Extension.NAME),
-                        offers(choices, ReportChannel.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
-                        offers(choices, SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
-                        offers(choices, EventBroker.class.getName(), Plugins.Kind.BROKER, Extension.NAME))
-                .flatMap(List::stream)
-                .toList(), definition -> check(choices, definition));
+        return new Plugins(
+                Stream.of(
+                                offers(choices, PROCESSOR, Plugins.Kind.STEP, Extension.STEP_CODE),
+                                offers(choices, SettingsCheck.class.getName(), Plugins.Kind.STEP, Extension.STEP_CODE),
+                                offers(choices, PaymentFormat.class.getName(), Plugins.Kind.FORMAT, Extension.NAME),
+                                offers(choices, ReportChannel.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
+                                offers(choices, SettingsCheck.class.getName(), Plugins.Kind.CHANNEL, Extension.NAME),
+                                offers(choices, EventBroker.class.getName(), Plugins.Kind.BROKER, Extension.NAME))
+                        .flatMap(List::stream)
+                        .toList(),
+                definition -> check(choices, definition));
     }
 
     private Optional<List<Definition.Name>> check(Choices choices, Definition definition) {
         return references(DefinitionCheck.class.getName()).stream()
-                .filter(reference -> names(reference.getProperty(Extension.NAME)).contains(definition.kind().name()))
+                .filter(reference -> names(reference.getProperty(Extension.NAME))
+                        .contains(definition.kind().name()))
                 .filter(reference -> serves(choices, reference.getBundle()))
                 .max(Comparator.comparing(reference -> reference.getBundle().getVersion()))
                 .flatMap(reference -> call(reference, DefinitionCheck.class, check -> check.check(definition)));

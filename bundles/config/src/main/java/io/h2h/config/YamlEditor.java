@@ -101,7 +101,11 @@ public final class YamlEditor implements ConfigEditor {
         if (partnerId == null) {
             Optional<List<EventChannel>> events =
                     Optional.of(database.call(EventChannelTable::read)).filter(all -> !all.isEmpty());
-            return YamlWriter.write(Outline.document(stored.bank(), stored.partners(), events, stored.catalogue().current().values()));
+            return YamlWriter.write(Outline.document(
+                    stored.bank(),
+                    stored.partners(),
+                    events,
+                    stored.catalogue().current().values()));
         }
         Partner partner = stored.partner(partnerId)
                 .orElseThrow(

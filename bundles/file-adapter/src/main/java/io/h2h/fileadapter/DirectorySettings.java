@@ -11,7 +11,14 @@ record DirectorySettings(Path inbox, Path outbox, Timing timing) {
     static final String TYPE = "directory";
 
     static DirectorySettings of(Settings settings) {
-        settings.allowOnly("inbox", "outbox", "pollInterval", "stableFor", "gracePeriod", DetachedSignatures.ENABLED, DetachedSignatures.WAIT);
+        settings.allowOnly(
+                "inbox",
+                "outbox",
+                "pollInterval",
+                "stableFor",
+                "gracePeriod",
+                DetachedSignatures.ENABLED,
+                DetachedSignatures.WAIT);
         Path inbox = path(settings, "inbox");
         Path outbox = path(settings, "outbox");
         requireApart(inbox.normalize(), outbox.normalize());

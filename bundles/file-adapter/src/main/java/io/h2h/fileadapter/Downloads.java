@@ -37,7 +37,8 @@ final class Downloads implements Closeable {
         Kept last = kept;
         if (last != null && claimed.size() > HEAD_BYTES && last.file().looksLike(claimed)) {
             try (LocalBytes head = inbox.read(claimed.name(), HEAD_BYTES)) {
-                if (Arrays.equals(head.open().readAllBytes(), last.bytes().open().readNBytes(HEAD_BYTES))) {
+                if (Arrays.equals(
+                        head.open().readAllBytes(), last.bytes().open().readNBytes(HEAD_BYTES))) {
                     return last.bytes();
                 }
             }

@@ -25,7 +25,13 @@ final class Pickup {
     private final Reception reception;
     private volatile boolean stopped;
 
-    Pickup(ChannelConfig channel, Folder inbox, Readiness readiness, Pairing pairing, Downloads downloads, Reception reception) {
+    Pickup(
+            ChannelConfig channel,
+            Folder inbox,
+            Readiness readiness,
+            Pairing pairing,
+            Downloads downloads,
+            Reception reception) {
         this.channel = channel;
         this.inbox = inbox;
         this.readiness = readiness;

@@ -5,8 +5,8 @@ import com.google.common.base.Ticker;
 import io.h2h.api.Accounts;
 import io.h2h.api.Problem;
 import io.h2h.fileadapter.Folder.Entry;
-import io.h2h.host.channel.CompletenessCheck.Verdict;
 import io.h2h.host.channel.CompletenessCheck;
+import io.h2h.host.channel.CompletenessCheck.Verdict;
 import io.h2h.host.channel.Reception;
 import java.io.IOException;
 import java.time.Duration;
@@ -86,12 +86,12 @@ final class Readiness {
             return;
         }
         LocalBytes content = downloads.fetch(file);
-            try {
-                sighting.verdict = check.get().judge(content.open());
-            } catch (IOException | RuntimeException | LinkageError e) {
-                // The check's bundle may just be leaving. If it is the file's fault, the grace period ends the wait.
-                LOG.debug("{} cannot be judged now", Accounts.maskAll(Problem.quote(file.name())), e);
-            }
+        try {
+            sighting.verdict = check.get().judge(content.open());
+        } catch (IOException | RuntimeException | LinkageError e) {
+            // The check's bundle may just be leaving. If it is the file's fault, the grace period ends the wait.
+            LOG.debug("{} cannot be judged now", Accounts.maskAll(Problem.quote(file.name())), e);
+        }
     }
 
     private static final class Sighting {

@@ -41,7 +41,9 @@ record SftpSettings(
                 "timeout",
                 "pollInterval",
                 "stableFor",
-                "gracePeriod", DetachedSignatures.ENABLED, DetachedSignatures.WAIT);
+                "gracePeriod",
+                DetachedSignatures.ENABLED,
+                DetachedSignatures.WAIT);
         if (!settings.has("privateKey") && !settings.has("password")) {
             throw new InvalidSetting("privateKey", "is required, unless there is a password");
         }

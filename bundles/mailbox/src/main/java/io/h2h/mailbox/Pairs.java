@@ -43,7 +43,11 @@ final class Pairs {
 
     /** The upload is committed when this returns. */
     void add(Half half, Spool spool) throws IOException {
-        database.call(tx -> place(tx, half, StoredFiles.write(tx, out -> spool.read().transferTo(out)).id()))
+        database.call(tx -> place(
+                        tx,
+                        half,
+                        StoredFiles.write(tx, out -> spool.read().transferTo(out))
+                                .id()))
                 .ifPresent(this::handIn);
     }
 
@@ -61,14 +65,10 @@ final class Pairs {
 
     /** Hands in what has waited long enough, and what a crash or a failure left behind. */
     void sweep() {
-        database.call(tx -> tx.list(
-                        """
+        database.call(tx -> tx.list("""
                         UPDATE mailbox_pair SET closed = true, due_at = now() + interval '10 seconds'
                         WHERE id IN (SELECT id FROM mailbox_pair WHERE due_at <= now() ORDER BY due_at LIMIT ? FOR UPDATE SKIP LOCKED)
-                        RETURNING *""",
-                        Pairs::pair,
-                        MAX_PER_SWEEP))
-                .forEach(this::handIn);
+                        RETURNING *""", Pairs::pair, MAX_PER_SWEEP)).forEach(this::handIn);
     }
 
     /** Returns the pair that this half completes. Of several uploads of one name, the latest is the likeliest. */
@@ -141,7 +141,9 @@ final class Pairs {
 
     private InputStream content(Pair pair) throws IOException {
         if (pair.file().isPresent() && pair.signature().isPresent()) {
-            return DetachedSignatures.join(read(pair.signature().get()).readAllBytes(), read(pair.file().get()));
+            return DetachedSignatures.join(
+                    read(pair.signature().get()).readAllBytes(),
+                    read(pair.file().get()));
         }
         return read(pair.file().or(pair::signature).orElseThrow());
     }
@@ -164,6 +166,7 @@ final class Pairs {
 
     private static Optional<Part> part(ResultSet row, String prefix) throws SQLException {
         long sizeBytes = row.getLong(prefix + "_bytes");
-        return Optional.ofNullable(row.getObject(prefix + "_content", Long.class)).map(id -> new Part(id, sizeBytes));
+        return Optional.ofNullable(row.getObject(prefix + "_content", Long.class))
+                .map(id -> new Part(id, sizeBytes));
     }
 }

@@ -18,20 +18,31 @@ class DetachedSignatureTest {
     final Rig rig = new Rig();
 
     private MailboxServer start(String... settings) throws Exception {
-        rig.channels.set(Rig.channel("ACME", Map.of("user", "acme", "authorizedKeys", rig.shared.publicKey(Rig.ACME_KEY), "detachedSignatures", "true")));
+        rig.channels.set(Rig.channel(
+                "ACME",
+                Map.of(
+                        "user",
+                        "acme",
+                        "authorizedKeys",
+                        rig.shared.publicKey(Rig.ACME_KEY),
+                        "detachedSignatures",
+                        "true")));
         Files.writeString(rig.directory.resolve("file"), "file");
         Files.writeString(rig.directory.resolve("sig"), "sig");
         return rig.start(settings);
     }
 
     private List<String> received() {
-        return rig.reception.files().stream().map(file -> file.name() + " " + new String(file.bytes(), UTF_8)).toList();
+        return rig.reception.files().stream()
+                .map(file -> file.name() + " " + new String(file.bytes(), UTF_8))
+                .toList();
     }
 
     @Test
     void theHalvesMeetInEitherOrderAndOnAnyNode() throws Exception {
         MailboxServer first = start();
-        rig.sftp("put file inbox/a.xml.pgp", "put sig inbox/b.part", "rename inbox/b.part inbox/b.xml.asc").succeeded();
+        rig.sftp("put file inbox/a.xml.pgp", "put sig inbox/b.part", "rename inbox/b.part inbox/b.xml.asc")
+                .succeeded();
         assertThat(received()).isEmpty();
         first.close();
         rig.start();
@@ -46,7 +57,8 @@ class DetachedSignatureTest {
     void whatStaysAloneOrFailedIsHandedInLaterAndOnce() throws Exception {
         MailboxServer first = start();
         rig.reception.fault = Fault.AFTER_COMMIT;
-        rig.sftp("put file inbox/a.pgp", "put sig inbox/a.sig", "put file inbox/b.pgp", "put sig inbox/c.sig").succeeded();
+        rig.sftp("put file inbox/a.pgp", "put sig inbox/a.sig", "put file inbox/b.pgp", "put sig inbox/c.sig")
+                .succeeded();
         first.close();
         rig.reception.fault = Fault.NONE;
 

@@ -54,7 +54,8 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
                         SharedParts.class,
                         type -> Try.call(SharedParts::new).getOrThrow(IllegalStateException::new),
                         SharedParts.class);
-        shared.database.run(tx -> tx.update("DELETE FROM mailbox_file; DELETE FROM mailbox_pair; DELETE FROM content_chunk"));
+        shared.database.run(
+                tx -> tx.update("DELETE FROM mailbox_file; DELETE FROM mailbox_pair; DELETE FROM content_chunk"));
         directory = Files.createTempDirectory("mailbox");
         spools = Files.createDirectory(directory.resolve("spools"));
         hostsPort = new HostsPort();

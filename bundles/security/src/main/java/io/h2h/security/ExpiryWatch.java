@@ -17,7 +17,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Announces that a key will expire, or has: once for each threshold, by whichever node sees it first. */
-@Component(immediate = true, service = {})
+@Component(
+        immediate = true,
+        service = {})
 public final class ExpiryWatch {
     private static final Logger LOG = LoggerFactory.getLogger(ExpiryWatch.class);
     private static final List<Integer> THRESHOLD_DAYS = List.of(0, 1, 7, 14, 30);
@@ -28,8 +30,10 @@ public final class ExpiryWatch {
 
     private final Keys keys;
     private final KeyRegister register;
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
-            new ThreadFactoryBuilder().setNameFormat("h2h-key-expiry").setDaemon(true).build());
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+            .setNameFormat("h2h-key-expiry")
+            .setDaemon(true)
+            .build());
 
     // Failures are logged, so the future has nothing to tell.
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -49,7 +53,9 @@ public final class ExpiryWatch {
         for (Keys.Key key : keys.list(null)) {
             Instant expiry = key.expiresAt();
             // A key that expired long ago, such as an old subkey, is no news.
-            if (expiry != null && key.state() != Keys.State.REVOKED && expiry.isAfter(now.minus(KeyListing.EXPIRING_WITHIN))) {
+            if (expiry != null
+                    && key.state() != Keys.State.REVOKED
+                    && expiry.isAfter(now.minus(KeyListing.EXPIRING_WITHIN))) {
                 THRESHOLD_DAYS.stream()
                         .filter(days -> !now.plus(Duration.ofDays(days)).isBefore(expiry))
                         .findFirst()

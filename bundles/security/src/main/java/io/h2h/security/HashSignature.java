@@ -43,15 +43,13 @@ final class HashSignature implements PGPContentSigner, PGPContentVerifier {
     }
 
     static PGPContentVerifierBuilderProvider verifying(int type, Sha sha) {
-        return (keyAlgorithm, hashAlgorithm) ->
-                key -> new HashSignature(key, type, sha, KeyMaterial.of(key));
+        return (keyAlgorithm, hashAlgorithm) -> key -> new HashSignature(key, type, sha, KeyMaterial.of(key));
     }
 
     static PGPContentSignerBuilder signing(PGPPublicKey key) {
         // A curve needs a hash at least as long as itself.
         Sha sha = isRsa(key) || key.getBitStrength() <= 256 ? Sha.SHA256 : Sha.SHA512;
-        return (type, privateKey) ->
-                new HashSignature(key, type, sha, KeyMaterial.of(privateKey));
+        return (type, privateKey) -> new HashSignature(key, type, sha, KeyMaterial.of(privateKey));
     }
 
     private static boolean isRsa(PGPPublicKey key) {

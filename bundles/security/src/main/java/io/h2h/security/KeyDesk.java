@@ -59,7 +59,10 @@ public final class KeyDesk implements Keys {
         }
         // An updated key leaves its older copy behind.
         Set<String> configured = list(partnerId).stream().map(Key::fingerprint).collect(Collectors.toSet());
-        return rows.stream().filter(key -> !configured.contains(key.fingerprint())).distinct().toList();
+        return rows.stream()
+                .filter(key -> !configured.contains(key.fingerprint()))
+                .distinct()
+                .toList();
     }
 
     @Override
@@ -83,7 +86,11 @@ public final class KeyDesk implements Keys {
     public List<String> importBankKey(Bank.SecretKey reference, String actor, boolean dryRun) {
         cache.unlocked(reference);
         return register.changeBankKeys(
-                keys -> Stream.concat(keys.stream(), Stream.of(reference)).distinct().toList(), actor, dryRun);
+                keys -> Stream.concat(keys.stream(), Stream.of(reference))
+                        .distinct()
+                        .toList(),
+                actor,
+                dryRun);
     }
 
     @Override
@@ -106,7 +113,9 @@ public final class KeyDesk implements Keys {
     }
 
     private List<Partner> partners(@Nullable String partnerId) {
-        return partnerId == null ? config.partners() : config.partner(partnerId).stream().toList();
+        return partnerId == null
+                ? config.partners()
+                : config.partner(partnerId).stream().toList();
     }
 
     private List<Key> rowsOf(Bank.SecretKey reference, boolean retired) {
@@ -118,8 +127,12 @@ public final class KeyDesk implements Keys {
         List<String> result = new ArrayList<>(texts);
         for (PGPPublicKeyRing ring : imported) {
             String fingerprint = KeyRings.fingerprint(ring.getPublicKey());
-            List<String> copies = result.stream().filter(text -> holds(text, fingerprint)).toList();
-            List<String> merged = rewritten(Stream.concat(copies.stream(), Stream.of(KeyRings.armored(ring))).toList(), "");
+            List<String> copies =
+                    result.stream().filter(text -> holds(text, fingerprint)).toList();
+            List<String> merged = rewritten(
+                    Stream.concat(copies.stream(), Stream.of(KeyRings.armored(ring)))
+                            .toList(),
+                    "");
             if (!merged.equals(rewritten(copies, ""))) {
                 result.removeAll(copies);
                 result.addAll(merged);
@@ -130,7 +143,8 @@ public final class KeyDesk implements Keys {
 
     private List<String> partnerKeysWithout(String partnerId, List<String> texts, String fingerprint) {
         List<String> kept = texts.stream()
-                .flatMap(text -> holds(text, fingerprint) ? rewritten(List.of(text), fingerprint).stream() : Stream.of(text))
+                .flatMap(text ->
+                        holds(text, fingerprint) ? rewritten(List.of(text), fingerprint).stream() : Stream.of(text))
                 .toList();
         requireWorking(cache.of(partnerId, kept), "partner " + partnerId);
         return kept;
@@ -139,7 +153,8 @@ public final class KeyDesk implements Keys {
     private List<Bank.SecretKey> bankKeysWithout(List<Bank.SecretKey> references, String fingerprint) {
         List<Bank.SecretKey> kept = new ArrayList<>();
         for (Bank.SecretKey reference : references) {
-            Set<String> primaries = rowsOf(reference, false).stream().map(Key::primary).collect(Collectors.toSet());
+            Set<String> primaries =
+                    rowsOf(reference, false).stream().map(Key::primary).collect(Collectors.toSet());
             if (!primaries.contains(fingerprint)) {
                 kept.add(reference);
             } else if (primaries.size() > 1) {
@@ -147,7 +162,11 @@ public final class KeyDesk implements Keys {
                         reference.key() + " holds other keys too; import each from a file of its own first.");
             }
         }
-        requireWorking(kept.stream().flatMap(key -> cache.unlocked(key).certified().stream()).toList(), "the bank");
+        requireWorking(
+                kept.stream()
+                        .flatMap(key -> cache.unlocked(key).certified().stream())
+                        .toList(),
+                "the bank");
         return kept;
     }
 
@@ -155,8 +174,8 @@ public final class KeyDesk implements Keys {
         Instant now = Instant.now();
         if (keys.stream().noneMatch(key -> key.encryptsAt(now))
                 || keys.stream().allMatch(key -> key.obstacleToSigning(now).isPresent())) {
-            throw new IllegalArgumentException(
-                    "That would leave " + owner + " with no current key to sign or to encrypt; import its successor first.");
+            throw new IllegalArgumentException("That would leave " + owner
+                    + " with no current key to sign or to encrypt; import its successor first.");
         }
     }
 

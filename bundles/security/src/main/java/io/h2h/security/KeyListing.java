@@ -55,7 +55,8 @@ final class KeyListing {
                         defect == null ? key.name() : defect.detail()));
             }
         } catch (GatewayException e) {
-            rows.add(new Key(partnerId, "", "", "", "", null, State.UNUSABLE, e.problem().detail()));
+            rows.add(new Key(
+                    partnerId, "", "", "", "", null, State.UNUSABLE, e.problem().detail()));
         }
         return rows;
     }
@@ -85,7 +86,9 @@ final class KeyListing {
         if (material instanceof ECPublicBCPGKey point) {
             String oid = point.getCurveOID().getId();
             String known = CURVES.get(oid);
-            return known != null ? known : Objects.requireNonNullElse(ECNamedCurveTable.getName(point.getCurveOID()), oid);
+            return known != null
+                    ? known
+                    : Objects.requireNonNullElse(ECNamedCurveTable.getName(point.getCurveOID()), oid);
         }
         if (material instanceof RSAPublicBCPGKey) {
             return "RSA " + key.getBitStrength();

@@ -82,6 +82,8 @@ record Opening(Kind kind, InputStream stream) {
         if (text.startsWith("-----BEGIN PGP SIGNED MESSAGE-----")) {
             return Kind.CLEAR_SIGNED;
         }
-        return head.length < HEAD_BYTES && (Armor.BEGIN.startsWith(text) || Armor.BEGIN_SIGNATURE.startsWith(text)) ? Kind.TOO_SHORT : Kind.OTHER;
+        return head.length < HEAD_BYTES && (Armor.BEGIN.startsWith(text) || Armor.BEGIN_SIGNATURE.startsWith(text))
+                ? Kind.TOO_SHORT
+                : Kind.OTHER;
     }
 }

@@ -91,7 +91,8 @@ final class SignatureCheck {
 
     /** The same bytes, which each check that may hold sees as they are read. */
     static InputStream watching(InputStream data, List<SignatureCheck> checks) {
-        List<SignatureCheck> open = checks.stream().filter(SignatureCheck::mayHold).toList();
+        List<SignatureCheck> open =
+                checks.stream().filter(SignatureCheck::mayHold).toList();
         return new BlockInput() {
             @Override
             int readSome(byte[] into, int offset, int length) throws IOException {

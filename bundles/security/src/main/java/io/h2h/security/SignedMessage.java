@@ -42,7 +42,8 @@ final class SignedMessage extends BlockInput {
     private int checksPlaced;
     private long expansionAllowed = FREE_EXPANSION_BYTES;
 
-    SignedMessage(InputStream packets, DetachedSignature detached, SignaturePolicy policy) throws IOException, PGPException {
+    SignedMessage(InputStream packets, DetachedSignature detached, SignaturePolicy policy)
+            throws IOException, PGPException {
         this.policy = policy;
         this.detached = detached;
         checks.addAll(detached.overPlaintext());
@@ -174,8 +175,9 @@ final class SignedMessage extends BlockInput {
                 .sorted(Comparator.comparing(SignatureCheck::mismatches))
                 .flatMap(check -> check.refusal().stream())
                 .min(Comparator.comparing(refusal -> refusal.problem().code() == ErrorCode.SEC_003))
-                .orElseGet(
-                        () -> new GatewayException(ErrorCode.SEC_002, "The file is encrypted but has no signature, and none came beside it in time."));
+                .orElseGet(() -> new GatewayException(
+                        ErrorCode.SEC_002,
+                        "The file is encrypted but has no signature, and none came beside it in time."));
     }
 
     @Override

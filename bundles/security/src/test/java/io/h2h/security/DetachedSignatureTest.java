@@ -41,7 +41,8 @@ class DetachedSignatureTest {
     }
 
     private static byte[] joined(byte[] signature, byte[] file) throws IOException {
-        return DetachedSignatures.join(signature, new ByteArrayInputStream(file)).readAllBytes();
+        return DetachedSignatures.join(signature, new ByteArrayInputStream(file))
+                .readAllBytes();
     }
 
     private static byte[] signature(String signer, byte[] data) throws Exception {
@@ -90,7 +91,8 @@ class DetachedSignatureTest {
         gateway.assertRefuses(alone, ErrorCode.SEC_011, "No file of this signature's name");
         assertThat(new FramingCheck().judge(new ByteArrayInputStream(alone))).isEqualTo(Verdict.COMPLETE);
         for (int length = 0; length < alone.length - 1; length++) {
-            assertThat(new FramingCheck().judge(new ByteArrayInputStream(alone, 0, length))).isEqualTo(Verdict.CUT_SHORT);
+            assertThat(new FramingCheck().judge(new ByteArrayInputStream(alone, 0, length)))
+                    .isEqualTo(Verdict.CUT_SHORT);
         }
     }
 }

@@ -103,7 +103,8 @@ class FaultsTest {
     void damageToADetachedSignatureEndsInANamedRefusalOrTheSamePlaintext() throws Exception {
         byte[] signature = Forge.sign(acme, CONTENT).signature();
         byte[] file = Forge.encrypted(bank, Forge.literal(CONTENT));
-        byte[] joined = DetachedSignatures.join(signature, new ByteArrayInputStream(file)).readAllBytes();
+        byte[] joined = DetachedSignatures.join(signature, new ByteArrayInputStream(file))
+                .readAllBytes();
         Gateway gateway = gateway();
         Random random = new Random(3);
 

@@ -57,7 +57,8 @@ final class Gateway {
         Bank.SecretKey reference = new Bank.SecretKey(
                 "file:" + file,
                 passphrase == null ? null : "file:" + Files.writeString(Path.of(file + ".pass"), passphrase + "\n"));
-        register.bankKeys = Stream.concat(register.bankKeys.stream(), Stream.of(reference)).toList();
+        register.bankKeys =
+                Stream.concat(register.bankKeys.stream(), Stream.of(reference)).toList();
         return this;
     }
 
@@ -117,7 +118,9 @@ final class Gateway {
 
     KeyDesk desk() {
         ConfigResolver config = (ConfigResolver) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {ConfigResolver.class}, (self, method, arguments) -> switch (method.getName()) {
+                getClass().getClassLoader(),
+                new Class<?>[] {ConfigResolver.class},
+                (self, method, arguments) -> switch (method.getName()) {
                     case "bank" -> Optional.of(bank());
                     case "partner" -> Optional.of(partner());
                     case "partners" -> List.of(partner());
@@ -140,7 +143,9 @@ final class Gateway {
 
     private Exchange call(Processor step, Object body) throws Exception {
         scope = new FileScope(
-bank(), partner(),                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1000, 1, 1, false),
+                bank(),
+                partner(),
+                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1000, 1, 1, false),
                 "upload");
         return new StepRun()
                 .withReceivedAt(time())

@@ -130,8 +130,10 @@ class KeyRotationTest {
         assertThatThrownBy(() -> desk.retire(acme, "ada", false)).hasMessageContaining("import its successor");
         assertThatThrownBy(() -> desk.retire(bank, "ada", false)).hasMessageContaining("import its successor");
         assertThatThrownBy(() -> desk.retire(subkey, "ada", false)).hasMessageContaining("primary key is " + acme);
-        assertThatThrownBy(() -> desk.importPartnerKey("ACME", secret, "ada", false)).hasMessageContaining("secret key");
-        assertThatThrownBy(() -> desk.importPartnerKey("ACME", PAYMENTS, "ada", false)).hasMessageContaining("not an OpenPGP key");
+        assertThatThrownBy(() -> desk.importPartnerKey("ACME", secret, "ada", false))
+                .hasMessageContaining("secret key");
+        assertThatThrownBy(() -> desk.importPartnerKey("ACME", PAYMENTS, "ada", false))
+                .hasMessageContaining("not an OpenPGP key");
     }
 
     @Test

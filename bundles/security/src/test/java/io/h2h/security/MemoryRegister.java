@@ -53,7 +53,9 @@ final class MemoryRegister implements KeyRegister {
 
     private static <K> List<K> changed(List<K> before, UnaryOperator<List<K>> change, List<Retired<K>> retired) {
         List<K> after = change.apply(before);
-        before.stream().filter(key -> !after.contains(key)).forEach(key -> retired.add(new Retired<>(key, Instant.now())));
+        before.stream()
+                .filter(key -> !after.contains(key))
+                .forEach(key -> retired.add(new Retired<>(key, Instant.now())));
         return after;
     }
 }

@@ -136,8 +136,8 @@ class PgpEncryptTest {
     @Test
     void neitherStepTakesSettings() {
         Settings settings = new Settings(Map.of("armor", "true"));
-        for (SettingsCheck step :
-                List.<SettingsCheck>of(new PgpEncrypt(new KeyCache()), new PgpDecrypt(new KeyCache(), new MemoryRegister()))) {
+        for (SettingsCheck step : List.<SettingsCheck>of(
+                new PgpEncrypt(new KeyCache()), new PgpDecrypt(new KeyCache(), new MemoryRegister()))) {
             assertThatThrownBy(() -> step.check(settings)).isInstanceOf(InvalidSetting.class);
         }
     }

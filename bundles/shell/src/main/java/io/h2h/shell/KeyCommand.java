@@ -16,6 +16,10 @@ abstract class KeyCommand extends ReviewCommand {
     }
 
     void tell(PrintStream out, List<String> changes, boolean dryRun) throws IOException {
-        say(out, changes.isEmpty() ? "Nothing to change." : String.join(" ", changes) + (dryRun ? " Dry run: nothing was changed." : ""));
+        say(
+                out,
+                changes.isEmpty()
+                        ? "Nothing to change."
+                        : String.join(" ", changes) + (dryRun ? " Dry run: nothing was changed." : ""));
     }
 }

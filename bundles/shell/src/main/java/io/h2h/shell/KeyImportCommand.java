@@ -32,7 +32,10 @@ public final class KeyImportCommand extends KeyCommand {
     @Option(name = "--dry-run", description = "Check it and list the changes, but make none")
     boolean dryRun;
 
-    @Argument(name = "key", required = true, description = "A file on this node; with --bank, a reference such as file:PATH")
+    @Argument(
+            name = "key",
+            required = true,
+            description = "A file on this node; with --bank, a reference such as file:PATH")
     @Completion(FileCompleter.class)
     String key = "";
 

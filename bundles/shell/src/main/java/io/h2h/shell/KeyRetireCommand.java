@@ -10,7 +10,10 @@ import org.apache.karaf.shell.support.CommandException;
 
 /** {@code h2h:key-retire}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "key-retire", description = "Takes an OpenPGP key out of use for new files")
+@Command(
+        scope = GatewayCommand.SCOPE,
+        name = "key-retire",
+        description = "Takes an OpenPGP key out of use for new files")
 public final class KeyRetireCommand extends KeyCommand {
     @Option(name = "--dry-run", description = "Check it and list the changes, but make none")
     boolean dryRun;

@@ -13,15 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code h2h:token-issue}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "token-issue", description = "Makes a bearer token for a partner's HTTP channel, and prints it this once")
+@Command(
+        scope = GatewayCommand.SCOPE,
+        name = "token-issue",
+        description = "Makes a bearer token for a partner's HTTP channel, and prints it this once")
 public final class TokenIssueCommand extends ReviewCommand {
     private static final int MAX_DAYS = 3650;
 
     @Option(name = "--channel", description = "The channel's name, if the partner has several of type http")
-    @Nullable String channel;
+    @Nullable
+    String channel;
 
     @Option(name = "--days", description = "How long it lasts; until it is revoked, by default")
-    @Nullable String days;
+    @Nullable
+    String days;
 
     @Argument(name = "partner", required = true, description = "The partner's id")
     String partner = "";

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 @Command(scope = GatewayCommand.SCOPE, name = "tokens", description = "Lists partners' bearer tokens, newest first")
 public final class TokensCommand extends ListingCommand {
     @Option(name = "--partner", description = "Only this partner's")
-    @Nullable String partner;
+    @Nullable
+    String partner;
 
     @Override
     String feature() {
@@ -29,7 +30,14 @@ public final class TokensCommand extends ListingCommand {
         List<ApiTokens.Token> tokens = service(ApiTokens.class).list(partner, limit());
         Table table = new Table("Id", "Partner", "Channel", "Issued", "By", "Expires", "Revoked");
         for (ApiTokens.Token token : tokens) {
-            table.row(token.id(), token.partner(), token.channel(), Wording.time(token.issuedAt()), token.issuedBy(), timeOrBlank(token.expiresAt()), timeOrBlank(token.revokedAt()));
+            table.row(
+                    token.id(),
+                    token.partner(),
+                    token.channel(),
+                    Wording.time(token.issuedAt()),
+                    token.issuedBy(),
+                    timeOrBlank(token.expiresAt()),
+                    timeOrBlank(token.revokedAt()));
         }
         list(out, tokens, table);
     }

@@ -51,7 +51,7 @@ public class OpenPgpTest {
     }
 
     private Upload upload() throws IOException {
-        return gateway.upload(pain001(ownBank()), gateway.mailbox(), (plain, sealed) -> keyring.seal(plain, sealed, successor, bank));
+        return gateway.upload(pain001(ownBank()), gateway.mailbox(), (plain, target) -> keyring.seal(plain, target, successor, bank));
     }
 
     @Test
@@ -80,8 +80,8 @@ public class OpenPgpTest {
         apply(new YAMLMapper().writeValueAsString(document));
         Path signature = gateway.newFile("signature");
 
-        Upload upload = gateway.upload(pain001(ownBank()), gateway.mailbox(), (plain, sealed) -> {
-            keyring.gpg("--recipient", bank, "--output", sealed.toString(), "--encrypt", plain.toString()).output();
+        Upload upload = gateway.upload(pain001(ownBank()), gateway.mailbox(), (plain, target) -> {
+            keyring.gpg("--recipient", bank, "--output", target.toString(), "--encrypt", plain.toString()).output();
             keyring.gpg("--local-user", successor, "--output", signature.toString(), "--detach-sign", plain.toString()).output();
         });
         gateway.mailbox().upload(signature, upload.name() + ".sig");

@@ -2,7 +2,7 @@ package io.h2h.security;
 
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
-import io.h2h.host.operator.Keys.Key;
+import io.h2h.host.operator.Keys;
 import io.h2h.host.operator.Keys.State;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,15 +36,16 @@ final class KeyListing {
     private KeyListing() {}
 
     /** Keys that cannot be read give one row that says why. */
-    static List<Key> of(@Nullable String partnerId, Supplier<List<CertifiedKey>> keys, Instant now, boolean retired) {
-        List<Key> rows = new ArrayList<>();
+    static List<Keys.Key> of(
+            @Nullable String partnerId, Supplier<List<CertifiedKey>> keys, Instant now, boolean retired) {
+        List<Keys.Key> rows = new ArrayList<>();
         try {
             String primary = "";
             for (CertifiedKey key : keys.get()) {
                 String fingerprint = KeyRings.fingerprint(key.key());
                 primary = key.key().isMasterKey() ? fingerprint : primary;
                 Problem defect = key.defect();
-                rows.add(new Key(
+                rows.add(new Keys.Key(
                         partnerId,
                         fingerprint,
                         primary,
@@ -55,7 +56,7 @@ final class KeyListing {
                         defect == null ? key.name() : defect.detail()));
             }
         } catch (GatewayException e) {
-            rows.add(new Key(
+            rows.add(new Keys.Key(
                     partnerId, "", "", "", "", null, State.UNUSABLE, e.problem().detail()));
         }
         return rows;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.host.config.Bank;
-import io.h2h.host.operator.Keys.Key;
+import io.h2h.host.operator.Keys;
 import io.h2h.host.operator.Keys.State;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +87,7 @@ class KeyRotationTest {
         assertThat(listedReport())
                 .doesNotContain(encryptionKey("acme"), encryptionKey("bank"))
                 .contains("Good signature from \"bank2\"");
-        assertThat(desk.retired(null)).extracting(Key::primary).containsExactly(bank, bank, acme, acme);
+        assertThat(desk.retired(null)).extracting(Keys.Key::primary).containsExactly(bank, bank, acme, acme);
     }
 
     @Test
@@ -117,7 +117,7 @@ class KeyRotationTest {
         desk.importPartnerKey("ACME", before, "ada", false);
 
         assertThat(gateway.register.partnerKeys).hasSize(2);
-        assertThat(desk.list("ACME")).extracting(Key::state).endsWith(State.REVOKED, State.REVOKED);
+        assertThat(desk.list("ACME")).extracting(Keys.Key::state).endsWith(State.REVOKED, State.REVOKED);
         desk.retire(stolen, "ada", false);
         gateway.assertRefuses(file, ErrorCode.SEC_007, "revoked");
     }
@@ -149,7 +149,7 @@ class KeyRotationTest {
         }
 
         assertThat(desk.list("ACME"))
-                .extracting(Key::algorithm, Key::use, Key::state)
+                .extracting(Keys.Key::algorithm, Keys.Key::use, Keys.Key::state)
                 .containsExactly(tuple("Ed25519", "sign", State.EXPIRING), tuple("X25519", "encrypt", State.EXPIRING));
         assertThat(gateway.register.announced.values())
                 .hasSize(5)

@@ -31,7 +31,6 @@ public final class DetachedSignatures {
 
     private static final Duration DEFAULT_WAIT = Duration.ofMinutes(30);
     private static final Duration LONGEST_WAIT = Duration.ofDays(7);
-    private static final String LINE_FORMAT = "H2H-SIGNATURE %06d\n";
     private static final Pattern LINE = Pattern.compile("H2H-SIGNATURE ([0-9]{6})\n");
     private static final int LINE_BYTES = 21;
     private static final int HEAD_BYTES = 64;
@@ -79,7 +78,8 @@ public final class DetachedSignatures {
         if (signature.length > MAX_BYTES) {
             throw new IllegalArgumentException("A detached signature has at most " + MAX_BYTES + " bytes.");
         }
-        byte[] line = String.format(Locale.ROOT, LINE_FORMAT, signature.length).getBytes(ISO_8859_1);
+        byte[] line = String.format(Locale.ROOT, "H2H-SIGNATURE %06d\n", signature.length)
+                .getBytes(ISO_8859_1);
         return new SequenceInputStream(
                 new SequenceInputStream(new ByteArrayInputStream(line), new ByteArrayInputStream(signature)), file);
     }

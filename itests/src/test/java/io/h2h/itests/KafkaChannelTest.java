@@ -7,9 +7,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.h2h.itests.fixture.Api;
 import io.h2h.itests.fixture.Gateway;
 import io.h2h.itests.fixture.PartnerTopics;
 import io.h2h.itests.fixture.Payments;
@@ -74,6 +73,44 @@ public class KafkaChannelTest {
         acme.close();
         rival.close();
         assertThat(gateway.log()).doesNotContain(SharedKafka.PASSWORD);
+    }
+
+    @Test
+    public void onePaymentSentThroughSftpRestAndKafkaIsPostedOnceWhicheverComesFirst() throws IOException {
+        configure(channel(acme), channel(rival));
+        PaymentOrder bySftp = ownBank();
+        PaymentOrder byRest = ownBank();
+        PaymentOrder byKafka = ownBank();
+        assertThat(gateway.send(pain001(bySftp)).verdict()).isEqualTo("ACSC");
+        assertThat(throughRest(byRest, "first")).isEqualTo("ACSC");
+        assertThat(throughKafka(byKafka)).isEqualTo("payment ACSC");
+
+        assertThat(throughRest(bySftp, "second")).isEqualTo("RJCT IDEM_002");
+        assertThat(throughRest(byKafka, "third")).isEqualTo("RJCT IDEM_002");
+        assertThat(throughKafka(bySftp)).isEqualTo("payment RJCT IDEM_002");
+        assertThat(throughKafka(byRest)).isEqualTo("payment RJCT IDEM_002");
+        Upload repeats = gateway.upload(pain001(byRest, byKafka));
+        patiently().until(repeats::isAnswered);
+        assertThat(repeats.listing().path("status").asText()).isEqualTo("RJCT");
+        acme.send("same key", json(byRest), "Idempotency-Key", byRest.reference() + "first");
+        assertThat(verdict(acme.answer("same key", 1))).isEqualTo("payment ACSC");
+        for (PaymentOrder payment : List.of(bySftp, byRest, byKafka)) {
+            assertThat(postingsOf(payment)).isOne();
+        }
+    }
+
+    @Test
+    public void eventsAndAPartnersChannelLogInSideBySideThoughEachBundleHasItsOwnScram() throws IOException {
+        configure(channel(acme), channel(rival));
+        assertThat(throughKafka(ownBank())).isEqualTo("payment ACSC");
+        JsonNode events = new YAMLMapper().readTree("{codes: [CONFIG_PUBLISHED], topic: changes, " + login() + "}");
+        try {
+            gateway.reconfigure(document -> document.putArray("events").add(events));
+            patiently().untilAsserted(() -> assertThat(gateway.console().json("h2h:events").at("/0/waiting").asText()).isEqualTo("0"));
+            assertThat(admin.listTopics().names().toCompletionStage().toCompletableFuture().join()).contains("changes");
+        } finally {
+            gateway.reconfigure(document -> document.putArray("events"));
+        }
     }
 
     @Test
@@ -183,9 +220,21 @@ public class KafkaChannelTest {
         assertThat(verdict(acme.answer("waits", 1))).isEqualTo("payment ACSC");
     }
 
+    private String throughRest(PaymentOrder payment, String attempt) throws IOException {
+        return verdict(Api.json(gateway.api("ACME").post("/api/v1/payments", json(payment), "Content-Type", "application/json", "Idempotency-Key", payment.reference() + attempt)));
+    }
+
+    private String throughKafka(PaymentOrder payment) {
+        acme.send(payment.reference(), json(payment));
+        return verdict(acme.answer(payment.reference(), 1));
+    }
+
+    private static String login() {
+        return "%s, user: %s, password: 'file:%s'".formatted(kafka.secureSettings(), USER, kafka.passwordFile());
+    }
+
     private static String channel(PartnerTopics topics) {
-        return "%s, user: %s, password: 'file:%s', %s"
-                .formatted(kafka.secureSettings(), USER, kafka.passwordFile(), topics.settings());
+        return login() + ", " + topics.settings();
     }
 
     private void configure(String acmes, String rivals) throws IOException {
@@ -193,9 +242,7 @@ public class KafkaChannelTest {
                 List.of(new YAMLMapper().readTree("{" + acmes + "}"), new YAMLMapper().readTree("{" + rivals + "}"));
         gateway.reconfigure(document -> {
             for (int i = 0; i < channels.size(); i++) {
-                ObjectNode partner = document.withObject("/partners/" + i);
-                partner.withArrayProperty("channels").add(channels.get(i));
-                partner.putArray("profiles").addObject().put("singlePayments", true);
+                document.withArray("/partners/" + i + "/channels").add(channels.get(i));
             }
         });
     }
@@ -212,15 +259,7 @@ public class KafkaChannelTest {
                 .strip();
     }
 
-    private static byte[] json(PaymentOrder payment) throws IOException {
-        return new ObjectMapper()
-                .writeValueAsBytes(Map.of(
-                        "reference", payment.reference(),
-                        "debitAccount", payment.debitAccount(),
-                        "creditAccount", payment.creditAccount(),
-                        "beneficiaryName", payment.beneficiaryName(),
-                        "amount", payment.amount().toPlainString(),
-                        "currency", payment.currency(),
-                        "valueDate", payment.valueDate().toString()));
+    private static byte[] json(PaymentOrder payment) {
+        return payment.toJson().getBytes(UTF_8);
     }
 }

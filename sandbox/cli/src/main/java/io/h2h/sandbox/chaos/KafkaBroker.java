@@ -18,6 +18,7 @@ public final class KafkaBroker {
 
     private static final String SERVER = "io.h2h.sandbox.brokers.KafkaServer";
     private static final String DUMP = "io.h2h.sandbox.brokers.TopicDump";
+    private static final String LOAD = "io.h2h.sandbox.brokers.TopicLoad";
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
 
     private final String classPath;
@@ -26,7 +27,7 @@ public final class KafkaBroker {
     private final int controllerPort = LocalPostgres.freePort();
     private final Daemon daemon;
 
-    KafkaBroker(String classPath, Path folder) throws IOException {
+    public KafkaBroker(String classPath, Path folder) throws IOException {
         this.classPath = classPath;
         this.folder = folder;
         PidFile pidFile = new PidFile(
@@ -42,11 +43,11 @@ public final class KafkaBroker {
                 : Optional.of(Files.readString(Path.of(file)).strip());
     }
 
-    String address() {
+    public String address() {
         return "127.0.0.1:" + port;
     }
 
-    void start() throws IOException {
+    public void start() throws IOException {
         daemon.start(
                 java(SERVER, folder.toString(), Integer.toString(port), Integer.toString(controllerPort)),
                 port,
@@ -54,7 +55,7 @@ public final class KafkaBroker {
         daemon.awaitListening(port, START_LIMIT);
     }
 
-    void kill() throws IOException {
+    public void kill() throws IOException {
         daemon.kill();
     }
 
@@ -64,6 +65,11 @@ public final class KafkaBroker {
         if (result.status() != 0) {
             throw new IOException("The events could not be read: " + result.text());
         }
+    }
+
+    /** Sends each line as a partner's message, and returns the time to the last answer and the statuses, as JSON. */
+    public String load(String topic, String replyTopic, Path lines) throws IOException {
+        return java(LOAD, address(), topic, replyTopic, lines.toString()).output();
     }
 
     private Program java(String... words) {

@@ -1,5 +1,6 @@
 package io.h2h.sandbox.payments;
 
+import io.h2h.sandbox.Json;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 
@@ -18,6 +19,22 @@ public record PaymentOrder(
         String currency,
         LocalDate valueDate,
         String narrative) {
+
+    /** As a single payment, on one line. */
+    public String toJson() {
+        return Json.MAPPER
+                .createObjectNode()
+                .put("reference", reference)
+                .put("debitAccount", debitAccount)
+                .put("creditAccount", creditAccount)
+                .put("creditBank", creditBank)
+                .put("beneficiaryName", beneficiaryName)
+                .put("amount", amount.toPlainString())
+                .put("currency", currency)
+                .put("valueDate", valueDate.toString())
+                .put("narrative", narrative)
+                .toString();
+    }
 
     public PaymentOrder withCreditor(String account, String bank) {
         return new PaymentOrder(

@@ -22,7 +22,8 @@ final class Message {
     private static final int MAX_KEY_BYTES = 1024;
     private static final int ARMOR_WITHIN_BYTES = 256;
     private static final CharMatcher VISIBLE = CharMatcher.inRange('!', '~');
-    private static final CharMatcher NOT_IN_A_NAME = CharMatcher.javaIsoControl().or(CharMatcher.anyOf("/\\"));
+    private static final CharMatcher NOT_IN_A_NAME =
+            CharMatcher.javaIsoControl().or(CharMatcher.anyOf("/\\"));
 
     private final ConsumerRecord<byte[], byte[]> record;
 

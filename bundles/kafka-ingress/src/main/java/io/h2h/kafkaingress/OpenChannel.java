@@ -60,8 +60,8 @@ final class OpenChannel {
     /** Kafka's own message is last in a chain of wrappers. */
     static String describe(Throwable failure) {
         Throwable root = Throwables.getRootCause(failure);
-        return Accounts.maskAll(
-                failure.getMessage() + (failure.getCause() == null || failure instanceof GatewayException ? "" : ": " + root.getMessage()));
+        return Accounts.maskAll(failure.getMessage()
+                + (failure.getCause() == null || failure instanceof GatewayException ? "" : ": " + root.getMessage()));
     }
 
     void start() {
@@ -102,7 +102,10 @@ final class OpenChannel {
                 try {
                     consume();
                 } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
-                    rest(e);
+                    log(e);
+                    if (stopping.await(RETRY_SECONDS, TimeUnit.SECONDS)) {
+                        return;
+                    }
                 }
             }
         } catch (InterruptedException e) {
@@ -173,7 +176,7 @@ final class OpenChannel {
         }
     }
 
-    private void rest(Throwable failure) {
+    private void log(Throwable failure) {
         String cause = describe(failure);
         // Time-outs differ only in their figures.
         String kind = cause.replaceAll("\\d+", "");
@@ -186,7 +189,6 @@ final class OpenChannel {
                     settings.cluster().servers(),
                     cause);
         }
-        Uninterruptibles.awaitUninterruptibly(stopping, RETRY_SECONDS, TimeUnit.SECONDS);
     }
 
     private void recovered() {

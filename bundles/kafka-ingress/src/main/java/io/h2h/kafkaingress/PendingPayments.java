@@ -83,7 +83,9 @@ final class PendingPayments {
                         channel.partnerId(),
                         channel.name(),
                         news.fileId(),
-                        entries.stream().mapToInt(entry -> entry.id().position()).toArray());
+                        entries.stream()
+                                .mapToInt(entry -> entry.id().position())
+                                .toArray());
             });
         }
     }

@@ -62,7 +62,9 @@ final class Reply {
         json.put("type", type).put("status", status.name());
         if (reason != null) {
             // What delays a payment can name the bank's insides.
-            Problem shown = reason.code().retryable() ? new Problem(reason.code(), reason.code().meaning() + ".") : reason;
+            Problem shown = reason.code().retryable()
+                    ? new Problem(reason.code(), reason.code().meaning() + ".")
+                    : reason;
             json.putObject("reason")
                     .put("code", reason.code().name())
                     .put("isoReason", reason.code().isoReason())

@@ -49,7 +49,8 @@ final class Subscription implements AutoCloseable {
         Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(records.partitions());
         for (TopicPartition partition : records.partitions()) {
             List<ConsumerRecord<byte[], byte[]>> batch = records.records(partition);
-            // A deleted topic takes its offsets along, but the client keeps its place and would skip the new one's start.
+            // A deleted topic takes its offsets along, but the client keeps its place and would skip the new one's
+            // start.
             if (committed.get(partition) == null && batch.get(0).offset() > 0 && rewound.add(partition)) {
                 consumer.seekToBeginning(List.of(partition));
                 continue;

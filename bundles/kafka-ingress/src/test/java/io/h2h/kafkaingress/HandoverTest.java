@@ -68,9 +68,7 @@ class HandoverTest {
             }
             messages.add(message(bytes));
         }
-        assertThat(types(PAYS, messages.toArray(Message[]::new)))
-                .hasSize(2000)
-                .contains("payment", "file", "refusal");
+        assertThat(types(PAYS, messages.toArray(Message[]::new))).hasSize(2000).contains("payment", "file", "refusal");
     }
 
     @Test

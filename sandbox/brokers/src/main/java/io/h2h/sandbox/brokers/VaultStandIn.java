@@ -51,7 +51,7 @@ public final class VaultStandIn implements AutoCloseable {
         }
     }
 
-    /** @param tls null for plain HTTP */
+    /** With no TLS context, it serves plain HTTP. */
     public VaultStandIn(InstantSource clock, @Nullable SSLContext tls) throws IOException {
         this.clock = clock;
         var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
@@ -71,7 +71,7 @@ public final class VaultStandIn implements AutoCloseable {
                 + server.getAddress().getPort();
     }
 
-    /** @param apiPath such as {@code secret/data/bank} */
+    /** The path is such as {@code secret/data/bank}. */
     public synchronized void put(String apiPath, Map<String, ?> fields) {
         secrets.put(apiPath, fields);
     }
@@ -148,7 +148,8 @@ public final class VaultStandIn implements AutoCloseable {
             return new Reply(200, Map.of("data", Map.of("ttl", ttl, "renewable", true)));
         }
         if (request.equals("POST auth/token/renew-self")) {
-            Instant ends = now.plus(TOKEN_TTL).isBefore(lease.endsAtLatest()) ? now.plus(TOKEN_TTL) : lease.endsAtLatest();
+            Instant ends =
+                    now.plus(TOKEN_TTL).isBefore(lease.endsAtLatest()) ? now.plus(TOKEN_TTL) : lease.endsAtLatest();
             tokens.put(token, new Lease(ends, lease.endsAtLatest()));
             return grant(token, Duration.between(now, ends));
         }

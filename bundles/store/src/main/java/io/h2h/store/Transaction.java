@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.jdbc.PgConnection;
 
 /** One connection, for one thread at a time. Parameters may be null, an {@link Instant}, an enum, or what JDBC takes. */
 public final class Transaction implements AutoCloseable {
@@ -49,6 +50,12 @@ public final class Transaction implements AutoCloseable {
         try {
             connection = source.getConnection();
             connection.setAutoCommit(autoCommit);
+            // Prepared at first use, so that packed payments come as binary from the second on. With a threshold of -1
+            // the
+            // driver describes first, and then mixes up the results of statements that travel together.
+            PgConnection driver = connection.unwrap(PgConnection.class);
+            driver.setForceBinary(false);
+            driver.setPrepareThreshold(1);
         } catch (SQLException e) {
             throw failure(e);
         }

@@ -37,6 +37,7 @@ public final class TestDatabase implements BeforeEachCallback {
                 postgres = LocalPostgres.throwaway();
                 pool.setDataSourceName("test");
                 pool.setUrl(postgres.jdbcUrl());
+                pool.setPrepareThreshold(-1);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -72,8 +72,8 @@ public class PackedFilesTest {
     }
 
     private Upload upload(PlainFile file, Path content) throws IOException {
-        return gateway.upload(file, gateway.mailbox(), (plain, sealed) -> {
-            gateway.keys().signedByPartner("--compress-algo", "zip", "-z", "1").seal(content, sealed);
+        return gateway.upload(file, gateway.mailbox(), (plain, target) -> {
+            gateway.keys().signedByPartner("--compress-algo", "zip", "-z", "1").seal(content, target);
             Files.delete(content);
         });
     }

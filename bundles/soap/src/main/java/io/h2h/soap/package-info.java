@@ -1,4 +1,4 @@
-/** The SOAP API for partners. */
+/** SOAP 1.1 for partners: submit and status. */
 @NullMarked
 package io.h2h.soap;
 

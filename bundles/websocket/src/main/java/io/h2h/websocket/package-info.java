@@ -1,4 +1,4 @@
-/** Status events over WebSocket. */
+/** Pushes a partner's own status events over WebSocket. */
 @NullMarked
 package io.h2h.websocket;
 

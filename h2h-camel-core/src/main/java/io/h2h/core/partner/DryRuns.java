@@ -1,5 +1,7 @@
 package io.h2h.core.partner;
 
+import static java.util.Objects.requireNonNull;
+
 import io.h2h.api.Problem;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.core.intake.Intake;
@@ -68,7 +70,7 @@ final class DryRuns {
         FileScope scope = host.scopeOf(file);
         try (StepExecutor decryption = new StepExecutor(
                         host, file, scope, scope.profile().stepsOf(Phase.INTAKE).subList(0, 1), Purpose.DRY_RUN);
-                InputStream plain = (InputStream) decryption.call(0, decryption.newExchange(sealed))) {
+                InputStream plain = (InputStream) requireNonNull(decryption.call(0, decryption.newExchange(sealed)))) {
             return checkPlain(channel, fileName, plain, payments);
         } catch (RuntimeException e) {
             Problem problem = StepFailure.problemOf(e);

@@ -10,6 +10,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
+import org.apache.felix.service.command.Process;
 import org.apache.karaf.shell.api.action.Action;
 import org.apache.karaf.shell.api.action.lifecycle.Reference;
 import org.apache.karaf.shell.api.console.Session;
@@ -31,8 +32,11 @@ abstract class GatewayCommand implements Action {
 
     @Override
     public final @Nullable Object execute() throws CommandException, IOException {
+        // System.out leads elsewhere on each thread, and a check prints from several.
+        Process process = Process.Utils.current();
+        PrintStream console = process == null ? System.out : process.out();
         // UTF-8 whatever the server's locale, so that an export can be applied again.
-        PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, UTF_8);
+        PrintStream out = new PrintStream(new BufferedOutputStream(console), false, UTF_8);
         try {
             run(out);
             return null;

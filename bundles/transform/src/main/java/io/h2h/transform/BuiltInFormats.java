@@ -21,6 +21,9 @@ final class BuiltInFormats {
     static final String UNPACK = "unpack";
 
     private static final String FORMAT = "format";
+    /** NACHA's, which {@code auto} may choose too. */
+    private static final String COMPANY_ACCOUNTS = "companyAccounts";
+
     private static final Set<String> STREAMING =
             Set.of(Pain001Format.NAME, CsvFormat.NAME, JsonFormat.NAME, FixedWidthFormat.NAME);
 
@@ -42,8 +45,12 @@ final class BuiltInFormats {
 
     static void check(Settings settings) {
         settings.flag(UNPACK, true);
+        Settings accounts = settings.section(COMPANY_ACCOUNTS);
+        accounts.values().keySet().forEach(accounts::text);
         switch (statedIn(settings)) {
-            case AUTO -> checkRecords(settings, List.of(Table.KEYS, XlsxFormat.KEYS, JsonRecords.KEYS));
+            case AUTO ->
+                checkRecords(
+                        settings, List.of(Table.KEYS, XlsxFormat.KEYS, JsonRecords.KEYS, List.of(COMPANY_ACCOUNTS)));
             case CsvFormat.NAME -> checkRecords(settings, List.of(Table.KEYS));
             case XlsxFormat.NAME -> checkRecords(settings, List.of(Table.KEYS, XlsxFormat.KEYS));
             case JsonFormat.NAME -> checkRecords(settings, List.of(JsonRecords.KEYS));
@@ -52,6 +59,14 @@ final class BuiltInFormats {
                 FixedWidthFormat.check(settings);
             }
             case Pain001Format.NAME -> settings.allowOnly(FORMAT, UNPACK);
+            case "mt101" -> {
+                settings.allowOnly(FORMAT, UNPACK, "encoding");
+                RecordSettings.of(settings);
+            }
+            case "nacha" -> {
+                settings.allowOnly(FORMAT, UNPACK, "encoding", "debitAccount", COMPANY_ACCOUNTS);
+                RecordSettings.of(settings);
+            }
             case "" -> throw new InvalidSetting(FORMAT, "must be auto or the name of a format");
             default -> {
                 // Another bundle's format, which may be installed later and has settings of its own.

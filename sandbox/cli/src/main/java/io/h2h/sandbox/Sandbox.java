@@ -240,7 +240,9 @@ public final class Sandbox implements Closeable {
 
     private void configure() throws IOException {
         progress.accept("Setting up the bank and partner " + SandboxBank.PARTNER_ID);
-        new Configuration(keys).applyThrough(nodes.get(0).console());
+        Configuration configuration = new Configuration(keys);
+        configuration.fundAchFiles();
+        configuration.applyThrough(nodes.get(0).console());
         for (Node node : nodes) {
             node.awaitReady();
         }

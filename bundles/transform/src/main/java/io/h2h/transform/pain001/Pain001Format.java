@@ -42,11 +42,18 @@ public final class Pain001Format implements PaymentFormat {
                             "the namespace " + Problem.quote(xml.namespace())
                                     + " is not that of pain.001.001.03 to pain.001.001.12."));
             sink.identify(version.name(), "");
-            if (!announced.isEmpty() && !version.isCalled(announced)) {
-                throw xml.invalid("AppHdr/MsgDefIdr is " + Problem.quote(announced) + ", but the Document is "
-                        + version.name() + ".");
+            try {
+                if (!announced.isEmpty() && !version.isCalled(announced)) {
+                    throw xml.invalid("AppHdr/MsgDefIdr is " + Problem.quote(announced) + ", but the Document is "
+                            + version.name() + ".");
+                }
+                readDocument(xml, version, sink, context);
+            } catch (GatewayException e) {
+                if (context.dryRun() && e.problem().code() == ErrorCode.FILE_002) {
+                    Remainder.count(xml, sink, e.problem());
+                }
+                throw e;
             }
-            readDocument(xml, version, sink, context);
             while (xml.nextAnywhere()) {
                 if (xml.name().equals("Document") || isMessagePart(xml)) {
                     throw xml.invalid(xml.name() + " follows the end of the Document; a file holds one message.");

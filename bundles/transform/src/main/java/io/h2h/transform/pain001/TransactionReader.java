@@ -1,6 +1,7 @@
 package io.h2h.transform.pain001;
 
 import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
 import io.h2h.api.format.PaymentSink;
@@ -48,19 +49,14 @@ final class TransactionReader {
         int line = xml.line();
         xml.startRecord();
         PartyReader creditor = new PartyReader(xml, PartyReader.Side.CREDITOR, details, verdict);
-        for (Children parts = xml.children(TRANSACTION); parts.next(); ) {
-            switch (xml.name()) {
-                case "PmtId" -> readIds();
-                case "Amt" -> readAmountChoice();
-                case "XchgRateInf" -> readExchangeRate();
-                case "ChqInstr" -> readCheque();
-                case "CdtrAgt" -> creditor.readBank();
-                case "Cdtr" -> creditor.readIdentity();
-                case "CdtrAcct" -> creditor.readAccount();
-                case "InstrForCdtrAgt" -> readInstruction();
-                case "RmtInf" -> readRemittance();
-                default -> details.readOrSkip();
+        try {
+            readParts(creditor);
+        } catch (GatewayException e) {
+            if (e.problem().code() == ErrorCode.FILE_002 && !currency.isEmpty()) {
+                // Its amount has been passed, so what counts the rest of the file would miss it.
+                sink.reject(Remainder.onlyAmount(line, amount, currency), e.problem());
             }
+            throw e;
         }
         details.add("creditorAccountCurrency", creditor.accountCurrency());
         verdict.handOver(
@@ -77,6 +73,23 @@ final class TransactionReader {
                         narrative,
                         details.all()),
                 sink);
+    }
+
+    private void readParts(PartyReader creditor) throws IOException {
+        for (Children parts = xml.children(TRANSACTION); parts.next(); ) {
+            switch (xml.name()) {
+                case "PmtId" -> readIds();
+                case "Amt" -> readAmountChoice();
+                case "XchgRateInf" -> readExchangeRate();
+                case "ChqInstr" -> readCheque();
+                case "CdtrAgt" -> creditor.readBank();
+                case "Cdtr" -> creditor.readIdentity();
+                case "CdtrAcct" -> creditor.readAccount();
+                case "InstrForCdtrAgt" -> readInstruction();
+                case "RmtInf" -> readRemittance();
+                default -> details.readOrSkip();
+            }
+        }
     }
 
     private void readIds() throws IOException {

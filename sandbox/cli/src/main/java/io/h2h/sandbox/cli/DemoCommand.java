@@ -49,7 +49,9 @@ final class DemoCommand implements Callable<Integer> {
             Console console = sandbox.runningNode().console();
             DryRun contents = DryRun.of(console, plain, scratch.path().resolve("check.json"));
             if (own != null) {
-                makeRoomFor(contents, new Configuration(sandbox.keys())).applyThrough(console);
+                Configuration configuration = new Configuration(sandbox.keys());
+                configuration.fundAchFiles();
+                makeRoomFor(contents, configuration).applyThrough(console);
             }
             Path report = scratch.path().resolve("report.xml");
             String fileId =

@@ -106,8 +106,18 @@ public class KafkaChannelTest {
         JsonNode events = new YAMLMapper().readTree("{codes: [CONFIG_PUBLISHED], topic: changes, " + login() + "}");
         try {
             gateway.reconfigure(document -> document.putArray("events").add(events));
-            patiently().untilAsserted(() -> assertThat(gateway.console().json("h2h:events").at("/0/waiting").asText()).isEqualTo("0"));
-            assertThat(admin.listTopics().names().toCompletionStage().toCompletableFuture().join()).contains("changes");
+            patiently()
+                    .untilAsserted(() -> assertThat(gateway.console()
+                                    .json("h2h:events")
+                                    .at("/0/waiting")
+                                    .asText())
+                            .isEqualTo("0"));
+            assertThat(admin.listTopics()
+                            .names()
+                            .toCompletionStage()
+                            .toCompletableFuture()
+                            .join())
+                    .contains("changes");
         } finally {
             gateway.reconfigure(document -> document.putArray("events"));
         }
@@ -137,7 +147,8 @@ public class KafkaChannelTest {
         assertThat(verdict(acme.answer("tombstone", 1))).isEqualTo("refusal RJCT FILE_001");
         assertThat(postingsOf(takenBack)).isZero();
 
-        Upload upload = gateway.upload(pain001(ownBank(100)), acme, gateway.keys().signedByPartner());
+        Upload upload =
+                gateway.upload(pain001(ownBank(100)), acme, gateway.keys().signedByPartner());
         assertThat(upload.answer().verdict()).isEqualTo("ACSC");
         assertThat(acme.reportParts()).isGreaterThan(acme.reports().size());
     }
@@ -150,12 +161,14 @@ public class KafkaChannelTest {
         assertThat(verdict(rival.answer("theft", 1))).isEqualTo("payment RJCT SEC_008");
         Upload misdirected =
                 gateway.upload(pain001(ownBank()), rival, gateway.keys().signedByPartner());
-        patiently().until(() -> misdirected.listing().at("/reason/code").asText().equals("SEC_003"));
+        patiently()
+                .until(() -> misdirected.listing().at("/reason/code").asText().equals("SEC_003"));
         assertThat(postingsOf(acmes)).isZero();
 
         configure(
                 channel(acme),
-                "type: kafka, bootstrapServers: '127.0.0.1:%d', %s".formatted(LocalPostgres.freePort(), rival.settings()));
+                "type: kafka, bootstrapServers: '127.0.0.1:%d', %s"
+                        .formatted(LocalPostgres.freePort(), rival.settings()));
         acme.send("own", json(acmes), "Idempotency-Key", "one");
         assertThat(verdict(acme.answer("own", 1))).isEqualTo("payment ACSC");
         assertThat(rival.answers("own")).isEmpty();
@@ -221,7 +234,14 @@ public class KafkaChannelTest {
     }
 
     private String throughRest(PaymentOrder payment, String attempt) throws IOException {
-        return verdict(Api.json(gateway.api("ACME").post("/api/v1/payments", json(payment), "Content-Type", "application/json", "Idempotency-Key", payment.reference() + attempt)));
+        return verdict(Api.json(gateway.api("ACME")
+                .post(
+                        "/api/v1/payments",
+                        json(payment),
+                        "Content-Type",
+                        "application/json",
+                        "Idempotency-Key",
+                        payment.reference() + attempt)));
     }
 
     private String throughKafka(PaymentOrder payment) {

@@ -37,7 +37,8 @@ public class VaultTest {
             vault.put("secret/data/bank", Map.of("key", Files.readString(Path.of(keyFile.get()))));
             vault.put("secret/data/core", Map.of("password", "first-of-two"));
             vault.setSealed(true);
-            gateway.console().output("config:property-set", "-p", "io.h2h.finacle", "password", "vault:secret/core#password");
+            gateway.console()
+                    .output("config:property-set", "-p", "io.h2h.finacle", "password", "vault:secret/core#password");
             patiently().until(() -> gateway.log().contains("vault:secret/core#password waits for"));
             gateway.script(("config:edit io.h2h.vault; config:property-set url %s; config:property-set roleId %s;"
                             + " config:property-set secretId file:%s; config:property-set cacheFor 1s; config:update")
@@ -50,7 +51,8 @@ public class VaultTest {
             assertThat(gateway.log()).containsOnlyOnce(RESTART);
 
             vault.put("secret/data/core", Map.of("password", "second-of-two"));
-            patiently().until(() -> gateway.log().indexOf(RESTART) < gateway.log().lastIndexOf(RESTART));
+            patiently()
+                    .until(() -> gateway.log().indexOf(RESTART) < gateway.log().lastIndexOf(RESTART));
             assertThat(gateway.send(pain001(ownBank())).verdict()).isEqualTo("ACSC");
             assertThat(gateway.log()).doesNotContain("-of-two", "hvs.", VaultStandIn.SECRET_ID, "PRIVATE KEY");
         } finally {

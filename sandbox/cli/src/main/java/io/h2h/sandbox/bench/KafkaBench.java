@@ -35,7 +35,8 @@ public record KafkaBench(String brokersClassPath, int count, int runs) {
 
     public Result run(BenchSetup setup) throws IOException {
         return setup.inNewSandbox((sandbox, partner) -> {
-            KafkaBroker broker = new KafkaBroker(brokersClassPath, sandbox.folder().resolve("kafka"));
+            KafkaBroker broker =
+                    new KafkaBroker(brokersClassPath, sandbox.folder().resolve("kafka"));
             try {
                 broker.start();
                 configure(sandbox, broker);
@@ -77,7 +78,8 @@ public record KafkaBench(String brokersClassPath, int count, int runs) {
                 throw new IOException("FAILED: not every payment was paid once. Answers: " + load + ", core: " + core);
             }
             double seconds = load.path("seconds").asDouble();
-            setup.progress().accept(String.format(Locale.ROOT, "  %-8s %7.3f s", run == 0 ? "warm-up" : "run " + run, seconds));
+            setup.progress()
+                    .accept(String.format(Locale.ROOT, "  %-8s %7.3f s", run == 0 ? "warm-up" : "run " + run, seconds));
             if (run > 0) {
                 times.add(seconds);
             }
@@ -87,7 +89,8 @@ public record KafkaBench(String brokersClassPath, int count, int runs) {
     }
 
     private void write(long seed, Path file) throws IOException {
-        var payments = new GeneratedPayments(seed, count, 0, GeneratedPayments.References.ASCENDING, SandboxBank.today());
+        var payments =
+                new GeneratedPayments(seed, count, 0, GeneratedPayments.References.ASCENDING, SandboxBank.today());
         try (Writer out = Files.newBufferedWriter(file)) {
             for (PaymentOrder payment : payments) {
                 out.write(payment.toJson() + "\n");

@@ -125,7 +125,11 @@ public class EventsTest {
                     assertThat(event.path("step").asText()).isEqualTo("ANNOUNCE");
                     assertThat(event.path("detail").asText()).isEqualTo("a file");
                 });
-        assertThat(events.get(0).path("detail").asText()).matches("By .+: Add event channel ops.");
+        // Only the events of one key are in order.
+        assertThat(events)
+                .filteredOn(event -> event.path("code").asText().equals("CONFIG_PUBLISHED"))
+                .first()
+                .satisfies(event -> assertThat(event.path("detail").asText()).matches("By .+: Add event channel ops."));
     }
 
     @Test

@@ -100,11 +100,12 @@ public class SoapAndEventsTest {
                     .text("id");
             List<JsonNode> events = untilCompleted(acme, file);
             assertThat(events)
-                    .extracting(event -> event.path(event.has("state") ? "state" : "status")
-                            .asText())
+                    .extracting(event ->
+                            event.path(event.has("state") ? "state" : "status").asText())
                     .containsExactly("RECEIVED", "RJCT", "POSTING", "ACSC", "ACSC", "COMPLETED");
 
-            String own = soap("RIVAL").submitPayment("events", ownBank()).text("id").replace("-1", "");
+            String own =
+                    soap("RIVAL").submitPayment("events", ownBank()).text("id").replace("-1", "");
             assertThat(rival.next().path("file").asText()).isEqualTo(own);
             untilCompleted(rival, own);
             String lastSeen = events.get(1).path("id").asText();

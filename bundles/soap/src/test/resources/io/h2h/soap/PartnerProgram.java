@@ -31,7 +31,7 @@ public class PartnerProgram implements BiFunction<URL, byte[], List<String>> {
             payment.setValueDate(DatatypeFactory.newDefaultInstance().newXMLGregorianCalendar("2027-01-04+01:00"));
             PaymentStatus outcome = bank.submitPayment("key-2", payment);
             seen.add(outcome.getStatus() + " " + outcome.getAmount() + " " + outcome.getValueDate());
-            seen.add(bank.getPaymentStatus(outcome.getId()).getReason().getIsoCode());
+            seen.add(bank.getPaymentStatus(outcome.getId()).getReason().getIsoReason());
             PaymentPage page = bank.listPayments(receipt.getId(), null, 1);
             seen.add(page.getPayment().get(0).getReference() + " " + page.getNext());
             bank.getFileStatus("NONE");

@@ -109,7 +109,7 @@ final class Events {
         if (reason != null) {
             event.putObject("reason")
                     .put("code", reason.code().name())
-                    .put("isoCode", reason.code().isoReason())
+                    .put("isoReason", reason.code().isoReason())
                     .put("detail", reason.detail());
         }
     }

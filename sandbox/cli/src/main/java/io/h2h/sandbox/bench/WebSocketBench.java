@@ -81,7 +81,8 @@ public record WebSocketBench(int count) {
                 int position = Integer.parseInt(id.substring(id.indexOf('-') + 1)) - 1;
                 SoapRig.expect(!seen.get(position), event);
                 seen.set(position);
-                delays[position] = Duration.between(Instant.parse(event.path("time").asText()), Instant.now())
+                delays[position] = Duration.between(
+                                Instant.parse(event.path("time").asText()), Instant.now())
                         .toNanos();
             }
         } while (!event.path("state").asText().equals("COMPLETED"));

@@ -27,7 +27,8 @@ public final class EventSocket implements Closeable {
         socket = HttpClient.newHttpClient()
                 .newWebSocketBuilder()
                 .header("Authorization", "Bearer " + token)
-                .buildAsync(URI.create(httpUrl.replaceFirst("http", "ws") + "/api/v1/events?after=" + after), new Reader())
+                .buildAsync(
+                        URI.create(httpUrl.replaceFirst("http", "ws") + "/api/v1/events?after=" + after), new Reader())
                 .join();
     }
 

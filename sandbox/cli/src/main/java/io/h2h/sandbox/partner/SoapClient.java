@@ -72,7 +72,7 @@ public record SoapClient(String httpUrl, String token) {
     }
 
     private static String field(String name, String text) {
-        return "<" + name + ">" + text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</" + name
-                + ">";
+        return "<" + name + ">"
+                + text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</" + name + ">";
     }
 }

@@ -14,7 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "bench", description = "Time large files through a real node, and check every result.", subcommands = {SoapBenchCommand.class, WebSocketBenchCommand.class, KafkaBenchCommand.class})
+@Command(
+        name = "bench",
+        description = "Time large files through a real node, and check every result.",
+        subcommands = {SoapBenchCommand.class, WebSocketBenchCommand.class, KafkaBenchCommand.class})
 final class BenchCommand implements Callable<Integer> {
     private static final int MAX_COUNT = 5_000_000;
 

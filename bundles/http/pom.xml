@@ -9,7 +9,7 @@
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
+    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-store</artifactId></dependency>
     <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId></dependency>
     <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>

@@ -47,10 +47,6 @@ public final class RestApi implements Request.Handler {
                 new Operation("GET", "/accounts/{id}", Set.of(), inquiries::account));
     }
 
-    List<Operation> operations() {
-        return operations;
-    }
-
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
         String path = Request.getPathInContext(request).substring(ROOT.length());
@@ -78,7 +74,12 @@ public final class RestApi implements Request.Handler {
 
     /** Strict, since a parameter that was ignored, such as dryRun, could move money. */
     private static Fields query(Request request, Operation operation) {
-        Fields query = Request.extractQueryParameters(request, UTF_8);
+        Fields query;
+        try {
+            query = Request.extractQueryParameters(request, UTF_8);
+        } catch (RuntimeException e) {
+            throw Call.badRequest("The query must be UTF-8, percent-encoded.");
+        }
         for (Fields.Field field : query) {
             if (!operation.parameters().contains(field.getName())) {
                 throw Call.badRequest("There is no parameter " + Problem.quote(field.getName()) + " here; this operation takes " + (operation.parameters().isEmpty() ? "none" : String.join(", ", new TreeSet<>(operation.parameters()))) + ".");

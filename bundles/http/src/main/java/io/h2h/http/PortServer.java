@@ -37,12 +37,12 @@ final class PortServer implements Closeable {
         QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 2);
         threads.setName("h2h-http-" + address.getPort());
         threads.setDaemon(true);
+        ConnectionFactory[] protocols = protocols();
         server = new Server(threads);
-        connector = new KeptConnector(server, settings, protocols());
+        connector = new KeptConnector(server, settings, KeptPorts.hold(address), protocols);
         server.addConnector(connector);
         server.setHandler(front);
         server.setErrorHandler(new Problems());
-        connector.open(KeptPorts.hold(address));
         try {
             server.start();
         } catch (Exception e) {

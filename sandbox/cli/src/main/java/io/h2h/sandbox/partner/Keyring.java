@@ -32,6 +32,10 @@ public final class Keyring implements Closeable {
         home = ScratchFolder.create();
     }
 
+    public Path home() {
+        return home.path();
+    }
+
     /** A new key with no passphrase and no expiry. */
     public String generate(String name, KeyType type) throws IOException {
         Path parameters = Files.writeString(

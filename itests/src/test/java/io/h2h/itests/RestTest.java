@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.itests.fixture.Api;
 import io.h2h.itests.fixture.Background;
+import io.h2h.itests.fixture.DescribedApi;
 import io.h2h.itests.fixture.Gateway;
 import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.PlainFile;
@@ -169,9 +170,9 @@ public class RestTest {
     }
 
     private byte[] sealed(Sealing sealing, PaymentOrder... payments) throws IOException {
-        Path sealed = gateway.newFile("sealed");
-        sealing.seal(Files.writeString(gateway.newFile("plain"), PlainFile.csv(payments).text()), sealed);
-        return Files.readAllBytes(sealed);
+        Path target = gateway.newFile("sealed");
+        sealing.seal(Files.writeString(gateway.newFile("plain"), PlainFile.csv(payments).text()), target);
+        return Files.readAllBytes(target);
     }
 
     private static byte[] json(PaymentOrder payment) {

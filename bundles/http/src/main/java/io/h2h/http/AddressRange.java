@@ -15,7 +15,8 @@ record AddressRange(int addressBytes, int hostBits, BigInteger network) {
     static AddressRange parse(String key, String text) {
         Matcher parts = FORM.matcher(text.strip());
         if (!parts.matches() || !InetAddresses.isInetAddress(parts.group(1))) {
-            throw new InvalidSetting(key, "has " + Problem.quote(text) + ", which is not like 192.0.2.7 or 192.0.2.0/24");
+            throw new InvalidSetting(
+                    key, "has " + Problem.quote(text) + ", which is not like 192.0.2.7 or 192.0.2.0/24");
         }
         byte[] address = InetAddresses.forString(parts.group(1)).getAddress();
         int hostBits = parts.group(2) == null ? 0 : address.length * Byte.SIZE - Integer.parseInt(parts.group(2));
@@ -28,6 +29,7 @@ record AddressRange(int addressBytes, int hostBits, BigInteger network) {
 
     boolean contains(InetAddress address) {
         byte[] bytes = address.getAddress();
-        return bytes.length == addressBytes && new BigInteger(1, bytes).shiftRight(hostBits).equals(network);
+        return bytes.length == addressBytes
+                && new BigInteger(1, bytes).shiftRight(hostBits).equals(network);
     }
 }

@@ -16,8 +16,13 @@ import org.eclipse.jetty.server.Request;
 /** A request without the headers by which the gateway names a sender, and with a well-formed correlation id. */
 final class CleanRequest extends Request.Wrapper {
     private static final int MAX_ID_CHARS = 64;
-    private static final CharMatcher ID_CHARS = CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('A', 'Z')).or(CharMatcher.inRange('0', '9')).or(CharMatcher.anyOf("._:-")).precomputed();
-    private static final Set<String> IDENTITY = Stream.of(Headers.PARTNER_ID, Headers.MESSAGE_TYPE, Headers.BATCH_ID, Headers.IDEMPOTENCY_KEY)
+    private static final CharMatcher ID_CHARS = CharMatcher.inRange('a', 'z')
+            .or(CharMatcher.inRange('A', 'Z'))
+            .or(CharMatcher.inRange('0', '9'))
+            .or(CharMatcher.anyOf("._:-"))
+            .precomputed();
+    private static final Set<String> IDENTITY = Stream.of(
+                    Headers.PARTNER_ID, Headers.MESSAGE_TYPE, Headers.BATCH_ID, Headers.IDEMPOTENCY_KEY)
             .map(name -> name.toLowerCase(Locale.ROOT))
             .collect(Collectors.toUnmodifiableSet());
 
@@ -42,7 +47,10 @@ final class CleanRequest extends Request.Wrapper {
             return given;
         }
         // It is no secret, and UUID.randomUUID takes a lock.
-        return new UUID(ThreadLocalRandom.current().nextLong(), ThreadLocalRandom.current().nextLong()).toString();
+        return new UUID(
+                        ThreadLocalRandom.current().nextLong(),
+                        ThreadLocalRandom.current().nextLong())
+                .toString();
     }
 
     @Override

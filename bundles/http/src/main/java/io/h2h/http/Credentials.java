@@ -19,21 +19,33 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fingerprint of a certificate whose key the client has proven to hold
  */
-record Credentials(InetAddress address, @Nullable String tokenHash, @Nullable String fingerprint, @Nullable X509Certificate certificate) {
+record Credentials(
+        InetAddress address,
+        @Nullable String tokenHash,
+        @Nullable String fingerprint,
+        @Nullable X509Certificate certificate) {
     private static final String BEARER = "Bearer ";
 
     static Credentials of(Request request) {
-        InetAddress address = ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress()).getAddress();
+        InetAddress address =
+                ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress()).getAddress();
         String header = request.getHeaders().get(HttpHeader.AUTHORIZATION);
         String tokenHash = header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
                 ? StoredTokens.hash(header.substring(BEARER.length()).strip())
                 : null;
-        X509Certificate[] chain = request.getAttribute(EndPoint.SslSessionData.ATTRIBUTE) instanceof EndPoint.SslSessionData tls ? tls.peerCertificates() : null;
+        X509Certificate[] chain =
+                request.getAttribute(EndPoint.SslSessionData.ATTRIBUTE) instanceof EndPoint.SslSessionData tls
+                        ? tls.peerCertificates()
+                        : null;
         if (chain == null || chain.length == 0) {
             return new Credentials(address, tokenHash, null, null);
         }
         try {
-            return new Credentials(address, tokenHash, Hashing.sha256().hashBytes(chain[0].getEncoded()).toString(), chain[0]);
+            return new Credentials(
+                    address,
+                    tokenHash,
+                    Hashing.sha256().hashBytes(chain[0].getEncoded()).toString(),
+                    chain[0]);
         } catch (CertificateException e) {
             throw new HttpRefusal(HttpStatus.UNAUTHORIZED_401, "The client certificate cannot be read.");
         }
@@ -44,6 +56,7 @@ record Credentials(InetAddress address, @Nullable String tokenHash, @Nullable St
             return false;
         }
         Instant now = Instant.now();
-        return now.isAfter(certificate.getNotBefore().toInstant()) && now.isBefore(certificate.getNotAfter().toInstant());
+        return now.isAfter(certificate.getNotBefore().toInstant())
+                && now.isBefore(certificate.getNotAfter().toInstant());
     }
 }

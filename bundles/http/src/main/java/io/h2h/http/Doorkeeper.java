@@ -44,17 +44,23 @@ final class Doorkeeper implements AutoCloseable {
     Door admit(Credentials credentials) {
         Door door = find(credentials);
         if (door == null) {
-            throw new HttpRefusal(HttpStatus.UNAUTHORIZED_401, "The bearer token or client certificate is missing, unknown or withdrawn, or the channel is disabled.");
+            throw new HttpRefusal(
+                    HttpStatus.UNAUTHORIZED_401,
+                    "The bearer token or client certificate is missing, unknown or withdrawn, or the channel is disabled.");
         }
         if (!door.rules().allows(credentials.address())) {
-            throw new HttpRefusal(HttpStatus.FORBIDDEN_403, "You may not call from " + InetAddresses.toAddrString(credentials.address()) + ".");
+            throw new HttpRefusal(
+                    HttpStatus.FORBIDDEN_403,
+                    "You may not call from " + InetAddresses.toAddrString(credentials.address()) + ".");
         }
         return door;
     }
 
     boolean stillAdmits(Credentials credentials, ChannelConfig channel) {
         Door door = find(credentials);
-        return door != null && nameOf(door.channel()).equals(nameOf(channel)) && door.rules().allows(credentials.address());
+        return door != null
+                && nameOf(door.channel()).equals(nameOf(channel))
+                && door.rules().allows(credentials.address());
     }
 
     boolean serves(ChannelConfig channel) {
@@ -113,15 +119,22 @@ final class Doorkeeper implements AutoCloseable {
     }
 
     private void add(Doors next, ChannelConfig channel) {
-        Door door = new Door(channel, ChannelRules.of(channel.settings()),
+        Door door = new Door(
+                channel,
+                ChannelRules.of(channel.settings()),
                 allowances.computeIfAbsent(nameOf(channel), unused -> new Allowance()),
                 lanes.computeIfAbsent(channel.partnerId(), Lanes::of));
         next.byName().put(nameOf(channel), door);
-        for (String fingerprint : door.rules().needsToken() ? Set.<String>of() : door.rules().certificates()) {
+        for (String fingerprint :
+                door.rules().needsToken() ? Set.<String>of() : door.rules().certificates()) {
             List<Door> claimants = next.byCertificate().computeIfAbsent(fingerprint, unused -> new ArrayList<>());
             claimants.add(door);
             if (claimants.size() > 1) {
-                LOG.error("Certificate {} alone opens nothing: both {} and {} list it", fingerprint, nameOf(claimants.get(0).channel()), nameOf(channel));
+                LOG.error(
+                        "Certificate {} alone opens nothing: both {} and {} list it",
+                        fingerprint,
+                        nameOf(claimants.get(0).channel()),
+                        nameOf(channel));
             }
         }
     }

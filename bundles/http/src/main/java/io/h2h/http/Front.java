@@ -69,7 +69,10 @@ final class Front extends Handler.Abstract {
             this.response = response;
             this.callback = callback;
             correlationId = CleanRequest.correlationIdOf(request);
-            response.getHeaders().put(Headers.CORRELATION_ID, correlationId).put(HttpHeader.CACHE_CONTROL, "no-store").put("X-Content-Type-Options", "nosniff");
+            response.getHeaders()
+                    .put(Headers.CORRELATION_ID, correlationId)
+                    .put(HttpHeader.CACHE_CONTROL, "no-store")
+                    .put("X-Content-Type-Options", "nosniff");
         }
 
         void dispatch() {
@@ -79,7 +82,10 @@ final class Front extends Handler.Abstract {
                 }
                 if (!tryHandler()) {
                     waited = true;
-                    request.getComponents().getScheduler().schedule(() -> request.getComponents().getExecutor().execute(this::dispatch), RETRY_PERIOD);
+                    request.getComponents()
+                            .getScheduler()
+                            .schedule(
+                                    () -> request.getComponents().getExecutor().execute(this::dispatch), RETRY_PERIOD);
                 }
             } catch (Exception | LinkageError e) {
                 failed(e);
@@ -114,7 +120,9 @@ final class Front extends Handler.Abstract {
                 if (Instant.now().isBefore(warmAt)) {
                     return false;
                 }
-                throw waited ? new HttpRefusal(HttpStatus.SERVICE_UNAVAILABLE_503, "Nothing serves this path now.") : notFound();
+                throw waited
+                        ? new HttpRefusal(HttpStatus.SERVICE_UNAVAILABLE_503, "Nothing serves this path now.")
+                        : notFound();
             }
             if (visit == null && route.access().equals(HttpPaths.PARTNERS)) {
                 visit = new Visit(request, correlationId, doorkeeper, spoolDirectory);
@@ -131,7 +139,10 @@ final class Front extends Handler.Abstract {
                 return false;
             }
             atHandler = route.underway();
-            if (!handler.handle(new CleanRequest(request, correlationId, route.access().equals(HttpPaths.OPERATORS)), response, this)) {
+            if (!handler.handle(
+                    new CleanRequest(request, correlationId, route.access().equals(HttpPaths.OPERATORS)),
+                    response,
+                    this)) {
                 throw notFound();
             }
             return true;

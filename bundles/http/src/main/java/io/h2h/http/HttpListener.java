@@ -34,7 +34,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Serves HTTP for as long as this node has a configuration for it. It is also the endpoint {@code http-dynamic:serve}. */
-@Component(configurationPid = "io.h2h.http", configurationPolicy = ConfigurationPolicy.REQUIRE, immediate = true, property = Extension.ENDPOINT + "=http-dynamic:serve", service = Processor.class)
+@Component(
+        configurationPid = "io.h2h.http",
+        configurationPolicy = ConfigurationPolicy.REQUIRE,
+        immediate = true,
+        property = Extension.ENDPOINT + "=http-dynamic:serve",
+        service = Processor.class)
 public final class HttpListener implements Processor, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HttpListener.class);
     private static final Duration WARM_UP = Duration.ofSeconds(10);
@@ -42,17 +47,29 @@ public final class HttpListener implements Processor, AutoCloseable {
     private final StoredTokens tokens;
     private final Doorkeeper doorkeeper;
     private final List<PortServer> servers = new ArrayList<>();
-    private final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor(Lanes.threads("h2h-http-tokens"));
+    private final ScheduledExecutorService chores =
+            Executors.newSingleThreadScheduledExecutor(Lanes.threads("h2h-http-tokens"));
     private @Nullable String partnersUrl;
     private boolean tokensAreStale;
 
     @Activate
-    public HttpListener(@Reference ConfigResolver config, @Reference StoredTokens tokens, @Reference Routes routes, Map<String, Object> properties) throws IOException, GeneralSecurityException {
-        this(config, tokens, routes, ListenerSettings.of(properties), Instant.now().plus(WARM_UP));
+    public HttpListener(
+            @Reference ConfigResolver config,
+            @Reference StoredTokens tokens,
+            @Reference Routes routes,
+            Map<String, Object> properties)
+            throws IOException, GeneralSecurityException {
+        this(
+                config,
+                tokens,
+                routes,
+                ListenerSettings.of(properties),
+                Instant.now().plus(WARM_UP));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The chore logs its own failures.
-    HttpListener(ConfigResolver config, StoredTokens tokens, Routes routes, ListenerSettings settings, Instant warmAt) throws IOException, GeneralSecurityException {
+    HttpListener(ConfigResolver config, StoredTokens tokens, Routes routes, ListenerSettings settings, Instant warmAt)
+            throws IOException, GeneralSecurityException {
         this.tokens = tokens;
         doorkeeper = new Doorkeeper(config, tokens);
         Thread thread = Thread.currentThread();
@@ -60,8 +77,12 @@ public final class HttpListener implements Processor, AutoCloseable {
         // Jetty's threads inherit it, and Jetty looks up its own services through it.
         thread.setContextClassLoader(HttpField.class.getClassLoader());
         try {
-            for (Map.Entry<InetSocketAddress, Set<String>> port : accessesByPort(settings).entrySet()) {
-                PortServer server = new PortServer(port.getKey(), settings, new Front(routes, port.getValue(), doorkeeper, settings.spoolDirectory(), warmAt));
+            for (Map.Entry<InetSocketAddress, Set<String>> port :
+                    accessesByPort(settings).entrySet()) {
+                PortServer server = new PortServer(
+                        port.getKey(),
+                        settings,
+                        new Front(routes, port.getValue(), doorkeeper, settings.spoolDirectory(), warmAt));
                 servers.add(server);
                 partnersUrl = port.getKey().equals(settings.partners()) ? server.url() : partnersUrl;
                 LOG.info("Serving {} on {}", port.getValue(), server.url());
@@ -82,7 +103,10 @@ public final class HttpListener implements Processor, AutoCloseable {
             throw new IllegalArgumentException("http-dynamic:serve needs a ChannelConfig as the body");
         }
         if (partnersUrl == null || !doorkeeper.serves(channel)) {
-            throw new GatewayException(ErrorCode.SYS_003, "This node does not serve channel " + channel.name() + " of " + channel.partnerId() + " over HTTP.");
+            throw new GatewayException(
+                    ErrorCode.SYS_003,
+                    "This node does not serve channel " + channel.name() + " of " + channel.partnerId()
+                            + " over HTTP.");
         }
         tokens.refresh();
         exchange.getIn().setBody(partnersUrl);
@@ -102,7 +126,8 @@ public final class HttpListener implements Processor, AutoCloseable {
             ports.put(settings.partners(), new TreeSet<>(Set.of(HttpPaths.PARTNERS, HttpPaths.ANYONE)));
         }
         if (settings.operators() != null) {
-            ports.computeIfAbsent(settings.operators(), unused -> new TreeSet<>()).add(HttpPaths.OPERATORS);
+            ports.computeIfAbsent(settings.operators(), unused -> new TreeSet<>())
+                    .add(HttpPaths.OPERATORS);
         }
         return ports;
     }

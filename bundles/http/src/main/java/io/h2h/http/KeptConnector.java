@@ -30,7 +30,8 @@ final class KeptConnector extends ServerConnector {
     private final Map<EndPoint, InetAddress> counted = new ConcurrentHashMap<>();
     private final Multiset<InetAddress> perAddress = ConcurrentHashMultiset.create();
 
-    KeptConnector(Server server, ListenerSettings settings, ServerSocketChannel socket, ConnectionFactory... protocols) throws IOException {
+    KeptConnector(Server server, ListenerSettings settings, ServerSocketChannel socket, ConnectionFactory... protocols)
+            throws IOException {
         super(server, 1, -1, protocols);
         this.settings = settings;
         this.socket = socket;

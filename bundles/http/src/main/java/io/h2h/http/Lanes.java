@@ -29,7 +29,8 @@ record Lanes(ExecutorService queries, ExecutorService transfers) {
 
     /** Idle threads end soon, since each refers to the bundle that first needed it. */
     private static ExecutorService lane(String name, int width) {
-        ThreadPoolExecutor lane = new ThreadPoolExecutor(width, width, 2, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads(name));
+        ThreadPoolExecutor lane =
+                new ThreadPoolExecutor(width, width, 2, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads(name));
         lane.allowCoreThreadTimeOut(true);
         return lane;
     }

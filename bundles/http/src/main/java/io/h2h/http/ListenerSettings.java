@@ -17,21 +17,43 @@ import org.jspecify.annotations.Nullable;
  * @param partners null where the node serves none
  * @param operators null where they have no port; the same as {@code partners} where they share it
  */
-record ListenerSettings(@Nullable InetSocketAddress partners, @Nullable InetSocketAddress operators, @Nullable Tls tls, Path spoolDirectory,
-        int maxConnections, int maxConnectionsPerAddress, Duration idleTimeout, Duration drainTimeout) {
+record ListenerSettings(
+        @Nullable InetSocketAddress partners,
+        @Nullable InetSocketAddress operators,
+        @Nullable Tls tls,
+        Path spoolDirectory,
+        int maxConnections,
+        int maxConnectionsPerAddress,
+        Duration idleTimeout,
+        Duration drainTimeout) {
 
     static ListenerSettings of(Map<String, Object> properties) {
         // Names with a dot are the container's own.
         Settings settings = new Settings(Maps.filterKeys(properties, key -> !key.contains(".")));
-        settings.allowOnly("host", "port", "operatorHost", "operatorPort", "operatorPaths", "keyStore", "keyStorePassword", "spoolDirectory", "maxConnections", "maxConnectionsPerAddress", "idleTimeout", "drainTimeout");
-        Tls tls = settings.has("keyStore") ? new Tls(Secrets.reference(settings, "keyStore"), Secrets.reference(settings, "keyStorePassword")) : null;
+        settings.allowOnly(
+                "host",
+                "port",
+                "operatorHost",
+                "operatorPort",
+                "operatorPaths",
+                "keyStore",
+                "keyStorePassword",
+                "spoolDirectory",
+                "maxConnections",
+                "maxConnectionsPerAddress",
+                "idleTimeout",
+                "drainTimeout");
+        Tls tls = settings.has("keyStore")
+                ? new Tls(Secrets.reference(settings, "keyStore"), Secrets.reference(settings, "keyStorePassword"))
+                : null;
         InetSocketAddress partners = address(settings, "host", "port", tls != null);
         InetSocketAddress operators = address(settings, "operatorHost", "operatorPort", tls != null);
         if (partners == null && operators == null) {
             throw new InvalidSetting("port", "is required, unless there is an operatorPort");
         }
         if (operators != null && operators.equals(partners)) {
-            throw new InvalidSetting("operatorPort", "must differ from port; to share that, set operatorPaths to shared instead");
+            throw new InvalidSetting(
+                    "operatorPort", "must differ from port; to share that, set operatorPaths to shared instead");
         }
         if (settings.choice("operatorPaths", "separate", "separate", "shared").equals("shared")) {
             if (operators != null) {
@@ -47,13 +69,19 @@ record ListenerSettings(@Nullable InetSocketAddress partners, @Nullable InetSock
         if (idleTimeout.isZero()) {
             throw new InvalidSetting("idleTimeout", "must be above zero");
         }
-        return new ListenerSettings(partners, operators, tls, spools,
+        return new ListenerSettings(
+                partners,
+                operators,
+                tls,
+                spools,
                 (int) settings.number("maxConnections", 2000, 1, 100_000),
                 (int) settings.number("maxConnectionsPerAddress", 250, 1, 100_000),
-                idleTimeout, settings.duration("drainTimeout", Duration.ofSeconds(30)));
+                idleTimeout,
+                settings.duration("drainTimeout", Duration.ofSeconds(30)));
     }
 
-    private static @Nullable InetSocketAddress address(Settings settings, String hostKey, String portKey, boolean secure) {
+    private static @Nullable InetSocketAddress address(
+            Settings settings, String hostKey, String portKey, boolean secure) {
         if (!settings.has(portKey)) {
             return null;
         }
@@ -63,7 +91,8 @@ record ListenerSettings(@Nullable InetSocketAddress partners, @Nullable InetSock
             throw new InvalidSetting(hostKey, "must be an address; 0.0.0.0 stands for all");
         }
         if (!secure && !address.getAddress().isLoopbackAddress()) {
-            throw new InvalidSetting(hostKey, "must be a loopback address while there is no keyStore: plain HTTP stays on this machine");
+            throw new InvalidSetting(
+                    hostKey, "must be a loopback address while there is no keyStore: plain HTTP stays on this machine");
         }
         return address;
     }

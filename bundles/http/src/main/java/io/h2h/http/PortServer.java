@@ -30,7 +30,8 @@ final class PortServer implements Closeable {
     private final Server server;
     private final KeptConnector connector;
 
-    PortServer(InetSocketAddress address, ListenerSettings settings, Front front) throws IOException, GeneralSecurityException {
+    PortServer(InetSocketAddress address, ListenerSettings settings, Front front)
+            throws IOException, GeneralSecurityException {
         this.address = address;
         this.settings = settings;
         this.front = front;
@@ -52,7 +53,8 @@ final class PortServer implements Closeable {
     }
 
     String url() {
-        return (settings.tls() == null ? "http://" : "https://") + HostAndPort.fromParts(address.getHostString(), address.getPort());
+        return (settings.tls() == null ? "http://" : "https://")
+                + HostAndPort.fromParts(address.getHostString(), address.getPort());
     }
 
     /** New connections queue for the next version from here on. */
@@ -82,6 +84,8 @@ final class PortServer implements Closeable {
         }
         // There is one certificate and no virtual host, so checking the name is the client's business.
         http.addCustomizer(new SecureRequestCustomizer(false));
-        return new ConnectionFactory[] {new SslConnectionFactory(tls.factory(address.equals(settings.partners())), plain.getProtocol()), plain};
+        return new ConnectionFactory[] {
+            new SslConnectionFactory(tls.factory(address.equals(settings.partners())), plain.getProtocol()), plain
+        };
     }
 }

@@ -1,6 +1,7 @@
 package io.h2h.http;
 
 import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Throwables;
@@ -31,13 +32,20 @@ final class Problems implements Request.Handler {
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
         int status = response.getStatus();
-        Object message = status < HttpStatus.INTERNAL_SERVER_ERROR_500 ? request.getAttribute(ErrorHandler.ERROR_MESSAGE) : null;
-        write(response, callback, status, requireNonNullElse(message, HttpStatus.getMessage(status)).toString(), null);
+        Object message =
+                status < HttpStatus.INTERNAL_SERVER_ERROR_500 ? request.getAttribute(ErrorHandler.ERROR_MESSAGE) : null;
+        write(
+                response,
+                callback,
+                status,
+                requireNonNullElse(message, HttpStatus.getMessage(status)).toString(),
+                null);
         return true;
     }
 
     static void answer(Response response, Callback callback, Throwable failure) {
-        Throwable cause = failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        Throwable cause =
+                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
         if (response.isCommitted()) {
             callback.failed(cause);
         } else if (cause instanceof HttpRefusal refusal) {
@@ -45,13 +53,23 @@ final class Problems implements Request.Handler {
         } else if (cause instanceof GatewayException named) {
             ErrorCode code = named.problem().code();
             // The detail of a passing failure is about the bank's insides.
-            String detail = code.retryable() ? code.meaning() + ". Send the request again shortly, under the same key." : named.problem().sentence();
+            String detail = code.retryable()
+                    ? code.meaning() + ". Send the request again shortly, under the same key."
+                    : named.problem().sentence();
             write(response, callback, statusOf(code), detail, code);
         } else if (cause instanceof HttpException malformed) {
             write(response, callback, malformed.getCode(), "The request is malformed.", null);
         } else {
-            LOG.warn("Request {} failed: {}", response.getHeaders().get(Headers.CORRELATION_ID), Accounts.maskAll(Throwables.getStackTraceAsString(cause)));
-            write(response, callback, HttpStatus.INTERNAL_SERVER_ERROR_500, "The gateway failed. Send the request again, under the same key.", null);
+            LOG.warn(
+                    "Request {} failed: {}",
+                    response.getHeaders().get(Headers.CORRELATION_ID),
+                    Accounts.maskAll(Throwables.getStackTraceAsString(cause)));
+            write(
+                    response,
+                    callback,
+                    HttpStatus.INTERNAL_SERVER_ERROR_500,
+                    "The gateway failed. Send the request again, under the same key.",
+                    null);
         }
     }
 
@@ -64,9 +82,11 @@ final class Problems implements Request.Handler {
         };
     }
 
-    private static void write(Response response, Callback callback, int status, String detail, @Nullable ErrorCode code) {
+    private static void write(
+            Response response, Callback callback, int status, String detail, @Nullable ErrorCode code) {
         HttpFields.Mutable headers = response.getHeaders();
-        ObjectNode problem = JsonNodeFactory.instance.objectNode()
+        ObjectNode problem = JsonNodeFactory.instance
+                .objectNode()
                 .put("type", "about:blank")
                 .put("title", HttpStatus.getMessage(status))
                 .put("status", status)

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.ServiceReference;
@@ -35,9 +34,16 @@ public final class Routes {
      * @param handler null once it is leaving or gone
      * @param keptUntil when a route with no handler is forgotten
      */
-    record Route(String path, String access, Version version, Request.@Nullable Handler handler, Underway underway, Instant keptUntil) {
+    record Route(
+            String path,
+            String access,
+            Version version,
+            Request.@Nullable Handler handler,
+            Underway underway,
+            Instant keptUntil) {
         boolean covers(String requested) {
-            return requested.startsWith(path) && (requested.length() == path.length() || requested.charAt(path.length()) == '/');
+            return requested.startsWith(path)
+                    && (requested.length() == path.length() || requested.charAt(path.length()) == '/');
         }
 
         boolean isForgotten() {
@@ -45,22 +51,32 @@ public final class Routes {
         }
 
         Route vacantFor(Duration time) {
-            return new Route(path, access, version, null, underway, Instant.now().plus(time));
+            return new Route(
+                    path, access, version, null, underway, Instant.now().plus(time));
         }
     }
 
     /** The lower version first: one that is installed beside it may not have been checked yet. */
-    private static final Comparator<Route> PRECEDENCE = Comparator.<Route>comparingInt(route -> -route.path().length())
+    private static final Comparator<Route> PRECEDENCE = Comparator.<Route>comparingInt(
+                    route -> -route.path().length())
             .thenComparing(route -> route.handler() == null)
             .thenComparing(Route::version);
 
     private volatile List<Route> routes = List.of();
 
-    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC, target = "(" + HttpPaths.PATH + "=*)", unbind = "remove")
+    @Reference(
+            cardinality = ReferenceCardinality.MULTIPLE,
+            policy = ReferencePolicy.DYNAMIC,
+            target = "(" + HttpPaths.PATH + "=*)",
+            unbind = "remove")
     void bind(Request.Handler handler, ServiceReference<Request.Handler> service) {
         Object paths = service.getProperty(HttpPaths.PATH);
         String access = Objects.toString(service.getProperty(HttpPaths.ACCESS), HttpPaths.PARTNERS);
-        add(handler, paths instanceof String[] many ? List.of(many) : List.of(paths.toString()), access, service.getBundle().getVersion());
+        add(
+                handler,
+                paths instanceof String[] many ? List.of(many) : List.of(paths.toString()),
+                access,
+                service.getBundle().getVersion());
     }
 
     synchronized void add(Request.Handler handler, List<String> paths, String access, Version version) {
@@ -69,7 +85,16 @@ public final class Routes {
             return;
         }
         Underway underway = new Underway();
-        publish(Stream.concat(routes.stream(), paths.stream().map(path -> new Route(CharMatcher.is('/').trimTrailingFrom(path), access, version, handler, underway, Instant.MAX))));
+        publish(Stream.concat(
+                routes.stream(),
+                paths.stream()
+                        .map(path -> new Route(
+                                CharMatcher.is('/').trimTrailingFrom(path),
+                                access,
+                                version,
+                                handler,
+                                underway,
+                                Instant.MAX))));
     }
 
     /** Returns when the handler's requests have ended, while its classes can still be used. */
@@ -87,7 +112,8 @@ public final class Routes {
         }
     }
 
-    @Nullable Route find(String path, Set<String> accesses) {
+    @Nullable
+    Route find(String path, Set<String> accesses) {
         for (Route route : routes) {
             if (route.covers(path) && accesses.contains(route.access()) && !route.isForgotten()) {
                 return route;

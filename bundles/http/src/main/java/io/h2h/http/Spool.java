@@ -1,7 +1,5 @@
 package io.h2h.http;
 
-import org.eclipse.jetty.util.BufferUtil;
-import java.util.concurrent.TimeoutException;
 import io.h2h.host.http.Body;
 import io.h2h.host.http.HttpRefusal;
 import java.io.BufferedInputStream;
@@ -17,9 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.util.BufferUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a request's body as it arrives. On Unix its file has no name, so not even a crash leaves it. */
@@ -106,7 +106,8 @@ final class Spool implements Body, Closeable {
         if (Content.Chunk.isFailure(chunk)) {
             throw chunk.getFailure() instanceof TimeoutException
                     ? new HttpRefusal(HttpStatus.REQUEST_TIMEOUT_408, "The body stopped arriving. Nothing was stored.")
-                    : new HttpRefusal(HttpStatus.BAD_REQUEST_400, "The body is cut short or badly framed. Nothing was stored.");
+                    : new HttpRefusal(
+                            HttpStatus.BAD_REQUEST_400, "The body is cut short or badly framed. Nothing was stored.");
         }
         try {
             append(chunk.getByteBuffer());
@@ -128,7 +129,11 @@ final class Spool implements Body, Closeable {
             return;
         }
         if (file == null) {
-            file = FileChannel.open(Files.createTempFile(directory, "request", ".spool"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            file = FileChannel.open(
+                    Files.createTempFile(directory, "request", ".spool"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
             memory.writeTo(Channels.newOutputStream(file));
         }
         while (bytes.hasRemaining()) {

@@ -1,6 +1,7 @@
 package io.h2h.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.config.ConfigResolver;
@@ -27,7 +28,9 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /** Tokens' hashes in the database, and a copy of the live ones, so that a request needs no query. */
-@Component(immediate = true, service = {ApiTokens.class, StoredTokens.class})
+@Component(
+        immediate = true,
+        service = {ApiTokens.class, StoredTokens.class})
 public final class StoredTokens implements ApiTokens {
     private static final int MAX_LIVE_PER_PARTNER = 100;
     private static final String LIVE = "revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now())";
@@ -52,7 +55,8 @@ public final class StoredTokens implements ApiTokens {
         return Hashing.sha256().hashString(token, UTF_8).toString();
     }
 
-    @Nullable Token live(String hash) {
+    @Nullable
+    Token live(String hash) {
         Token token = liveByHash.get(hash);
         Instant end = token == null ? null : token.expiresAt();
         return end != null && end.isBefore(Instant.now()) ? null : token;
@@ -60,7 +64,8 @@ public final class StoredTokens implements ApiTokens {
 
     /** One at a time, or an older reading could bring a revoked token back. */
     synchronized void refresh() {
-        List<Map.Entry<String, Token>> rows = database.call(tx -> tx.list("SELECT * FROM http_token WHERE " + LIVE, row -> Map.entry(row.getString("sha256"), token(row))));
+        List<Map.Entry<String, Token>> rows = database.call(tx -> tx.list(
+                "SELECT * FROM http_token WHERE " + LIVE, row -> Map.entry(row.getString("sha256"), token(row))));
         liveByHash = rows.stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
@@ -71,14 +76,20 @@ public final class StoredTokens implements ApiTokens {
         String token = "h2h_" + id + "_" + randomHex(32);
         database.run(tx -> {
             tx.lock("http-tokens");
-            if (tx.list("SELECT 1 FROM http_token WHERE partner_id = ? AND " + LIVE, row -> true, partnerId).size() >= MAX_LIVE_PER_PARTNER) {
-                throw new IllegalArgumentException(partnerId + " has " + MAX_LIVE_PER_PARTNER + " live tokens; revoke one first.");
+            if (tx.list("SELECT 1 FROM http_token WHERE partner_id = ? AND " + LIVE, row -> true, partnerId)
+                            .size()
+                    >= MAX_LIVE_PER_PARTNER) {
+                throw new IllegalArgumentException(
+                        partnerId + " has " + MAX_LIVE_PER_PARTNER + " live tokens; revoke one first.");
             }
             tx.update("""
                     INSERT INTO http_token (id, sha256, partner_id, channel_name, issued_by, expires_at)
-                    VALUES (?, ?, ?, ?, ?, now() + ?::interval)""",
-                    id, hash(token), partnerId, channelName, actor, life == null ? null : life.toString());
-            audit(tx, actor, "TOKEN_ISSUED", "Issued token " + id + " to " + partnerId + ", for channel " + channelName + ".");
+                    VALUES (?, ?, ?, ?, ?, now() + ?::interval)""", id, hash(token), partnerId, channelName, actor, life == null ? null : life.toString());
+            audit(
+                    tx,
+                    actor,
+                    "TOKEN_ISSUED",
+                    "Issued token " + id + " to " + partnerId + ", for channel " + channelName + ".");
         });
         refresh();
         return token;
@@ -86,7 +97,11 @@ public final class StoredTokens implements ApiTokens {
 
     @Override
     public List<Token> list(@Nullable String partnerId, int limit) {
-        return database.call(tx -> tx.list("SELECT * FROM http_token WHERE partner_id = coalesce(?::text, partner_id) ORDER BY issued_at DESC LIMIT ?", StoredTokens::token, partnerId, limit));
+        return database.call(tx -> tx.list(
+                "SELECT * FROM http_token WHERE partner_id = coalesce(?::text, partner_id) ORDER BY issued_at DESC LIMIT ?",
+                StoredTokens::token,
+                partnerId,
+                limit));
     }
 
     @Override
@@ -96,8 +111,12 @@ public final class StoredTokens implements ApiTokens {
             throw new IllegalArgumentException("A token's id is the 12 characters after h2h_; h2h:tokens lists them.");
         }
         database.run(tx -> {
-            String partner = tx.first("UPDATE http_token SET revoked_at = now() WHERE id = ? AND revoked_at IS NULL RETURNING partner_id", row -> row.getString(1), id)
-                    .orElseThrow(() -> new IllegalArgumentException("There is no token " + id + ", or it is revoked already."));
+            String partner = tx.first(
+                            "UPDATE http_token SET revoked_at = now() WHERE id = ? AND revoked_at IS NULL RETURNING partner_id",
+                            row -> row.getString(1),
+                            id)
+                    .orElseThrow(() ->
+                            new IllegalArgumentException("There is no token " + id + ", or it is revoked already."));
             audit(tx, actor, "TOKEN_REVOKED", "Revoked token " + id + " of " + partner + ".");
         });
         refresh();
@@ -109,10 +128,12 @@ public final class StoredTokens implements ApiTokens {
                 .map(ChannelConfig::name)
                 .toList();
         if (names.isEmpty()) {
-            throw new IllegalArgumentException(partnerId + " has no channel of type http; add one with h2h:config-apply.");
+            throw new IllegalArgumentException(
+                    partnerId + " has no channel of type http; add one with h2h:config-apply.");
         }
         if (wanted == null ? names.size() > 1 : !names.contains(wanted)) {
-            throw new IllegalArgumentException("Name one of the HTTP channels of " + partnerId + ": " + String.join(", ", names) + ".");
+            throw new IllegalArgumentException(
+                    "Name one of the HTTP channels of " + partnerId + ": " + String.join(", ", names) + ".");
         }
         return wanted == null ? names.get(0) : wanted;
     }
@@ -128,7 +149,14 @@ public final class StoredTokens implements ApiTokens {
     }
 
     private static Token token(ResultSet row) throws SQLException {
-        return new Token(row.getString("id"), row.getString("partner_id"), row.getString("channel_name"), Transaction.instant(row, "issued_at"), row.getString("issued_by"), timeOrNull(row, "expires_at"), timeOrNull(row, "revoked_at"));
+        return new Token(
+                row.getString("id"),
+                row.getString("partner_id"),
+                row.getString("channel_name"),
+                Transaction.instant(row, "issued_at"),
+                row.getString("issued_by"),
+                timeOrNull(row, "expires_at"),
+                timeOrNull(row, "revoked_at"));
     }
 
     private static @Nullable Instant timeOrNull(ResultSet row, String column) throws SQLException {

@@ -1,7 +1,5 @@
 package io.h2h.http;
 
-import java.util.Collections;
-import javax.net.ssl.KeyManager;
 import io.h2h.api.InvalidSetting;
 import io.h2h.host.config.Secrets;
 import java.io.ByteArrayInputStream;
@@ -10,6 +8,8 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.util.Collections;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
@@ -37,7 +37,8 @@ final class Tls {
             factory.init(store, secret);
             keys = factory.getKeyManagers();
         } catch (GeneralSecurityException | IOException e) {
-            throw new InvalidSetting("keyStore", "must be a PKCS #12 file that keyStorePassword opens: " + e.getMessage());
+            throw new InvalidSetting(
+                    "keyStore", "must be a PKCS #12 file that keyStorePassword opens: " + e.getMessage());
         }
     }
 

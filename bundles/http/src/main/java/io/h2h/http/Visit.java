@@ -55,12 +55,15 @@ final class Visit implements Caller, Closeable {
         if (spool != null) {
             throw new IllegalStateException("The body has been asked for already");
         }
-        Spool filling = new Spool(request, Math.min(maxBytes, door.rules().maxFileBytes()), spoolDirectory, door.allowance());
+        Spool filling =
+                new Spool(request, Math.min(maxBytes, door.rules().maxFileBytes()), spoolDirectory, door.allowance());
         spool = filling;
         return filling.fill().thenApply(body -> {
             // A slow upload must not outlast a revocation.
             if (!stillAdmitted()) {
-                throw new HttpRefusal(HttpStatus.UNAUTHORIZED_401, "Your access was withdrawn while the body arrived. Nothing was stored.");
+                throw new HttpRefusal(
+                        HttpStatus.UNAUTHORIZED_401,
+                        "Your access was withdrawn while the body arrived. Nothing was stored.");
             }
             return body;
         });

@@ -3,6 +3,7 @@ package io.h2h.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
 import com.google.common.hash.Hashing;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -29,16 +30,33 @@ class AdmissionTest {
 
     @Test
     void theTokenNamesThePartnerAndNoHeaderDoes() {
-        HttpResponse<String> answer = Rig.send(rig.request("/echo", rig.rival).headers("x-partner-id", "ACME", "CamelFileName", "a", "h2h.partnerId", "ACME", "X-Correlation-Id", "run-7")).join();
+        HttpResponse<String> answer = Rig.send(rig.request("/echo", rig.rival)
+                        .headers(
+                                "x-partner-id",
+                                "ACME",
+                                "CamelFileName",
+                                "a",
+                                "h2h.partnerId",
+                                "ACME",
+                                "X-Correlation-Id",
+                                "run-7"))
+                .join();
 
         assertThat(answer.body()).startsWith("RIVAL ").doesNotContain("ACME", "Camel", rig.rival);
         assertThat(answer.headers().firstValue("X-Correlation-Id")).contains("run-7");
-        assertThat(Rig.send(rig.request("/echo", rig.rival).header("X-Correlation-Id", "<b>")).join().headers().firstValue("X-Correlation-Id").orElseThrow()).hasSize(36);
+        assertThat(Rig.send(rig.request("/echo", rig.rival).header("X-Correlation-Id", "<b>"))
+                        .join()
+                        .headers()
+                        .firstValue("X-Correlation-Id")
+                        .orElseThrow())
+                .hasSize(36);
     }
 
     @Test
     void everyRefusalComesBeforeTheBody() throws IOException {
-        assertThat(refusal("h2h_wrong", 10)).startsWith("HTTP/1.1 401").contains("WWW-Authenticate: Bearer", "application/problem+json");
+        assertThat(refusal("h2h_wrong", 10))
+                .startsWith("HTTP/1.1 401")
+                .contains("WWW-Authenticate: Bearer", "application/problem+json");
         rig.partners.put("ACME", true, Map.of("allowedAddresses", List.of("192.0.2.0/24", "::1")));
         assertThat(refusal(rig.acme, 10)).startsWith("HTTP/1.1 403");
         rig.partners.put("ACME", true, Map.of("allowedAddresses", "127.0.0.0/8", "maxFileBytes", "9"));
@@ -54,10 +72,12 @@ class AdmissionTest {
     void aBodyOfUnstatedLengthArrivesWholeUpToTheLimit() {
         byte[] bytes = new byte[3_000_000];
         new Random(1).nextBytes(bytes);
-        HttpRequest.Builder chunked = rig.request("/echo", rig.acme).POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(bytes)));
+        HttpRequest.Builder chunked = rig.request("/echo", rig.acme)
+                .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(bytes)));
 
         rig.partners.put("ACME", true, Map.of("maxFileBytes", bytes.length));
-        assertThat(Rig.send(chunked).join().body()).contains(Hashing.sha256().hashBytes(bytes).toString());
+        assertThat(Rig.send(chunked).join().body())
+                .contains(Hashing.sha256().hashBytes(bytes).toString());
         rig.partners.put("ACME", true, Map.of("maxFileBytes", bytes.length - 1));
         assertThat(Rig.send(chunked).join().statusCode()).isEqualTo(413);
     }
@@ -98,10 +118,16 @@ class AdmissionTest {
         String brief = rig.tokens.issue("ACME", "http", Duration.ofMillis(1), "carl");
 
         await().until(() -> rig.status(brief) == 401);
-        List<String> rows = Rig.DATABASE.call(tx -> tx.list("SELECT t::text FROM http_token t UNION ALL SELECT detail FROM audit_event", row -> row.getString(1)));
-        assertThat(rows).anyMatch(row -> row.startsWith("By carl: Issued token " + brief.substring(4, 16))).noneMatch(row -> row.contains(brief.substring(17)));
-        assertThatThrownBy(() -> rig.tokens.revoke(brief, "carl")).hasMessageContaining("12 characters").hasMessageNotContaining(brief);
-        assertThatThrownBy(() -> rig.tokens.issue("ACME", "web", null, "carl")).hasMessageContaining("channels of ACME: http");
+        List<String> rows = Rig.DATABASE.call(tx -> tx.list(
+                "SELECT t::text FROM http_token t UNION ALL SELECT detail FROM audit_event", row -> row.getString(1)));
+        assertThat(rows)
+                .anyMatch(row -> row.startsWith("By carl: Issued token " + brief.substring(4, 16)))
+                .noneMatch(row -> row.contains(brief.substring(17)));
+        assertThatThrownBy(() -> rig.tokens.revoke(brief, "carl"))
+                .hasMessageContaining("12 characters")
+                .hasMessageNotContaining(brief);
+        assertThatThrownBy(() -> rig.tokens.issue("ACME", "web", null, "carl"))
+                .hasMessageContaining("channels of ACME: http");
     }
 
     private String refusal(String token, long bytes) throws IOException {

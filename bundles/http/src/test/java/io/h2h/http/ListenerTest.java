@@ -3,6 +3,7 @@ package io.h2h.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.host.config.ChannelConfig;
@@ -26,10 +27,12 @@ import org.osgi.framework.Version;
 class ListenerTest {
     @Test
     void requestsWaitForAHandlersSuccessorWhileItsOwnFinish() throws Exception {
-        try (Rig rig = new Rig(Map.of()); Socket upload = rig.announce(rig.acme, 1)) {
+        try (Rig rig = new Rig(Map.of());
+                Socket upload = rig.announce(rig.acme, 1)) {
             await().until(() -> rig.callers.size() == 1);
             CompletableFuture<Void> removal = CompletableFuture.runAsync(() -> rig.routes.remove(rig.echo));
-            await().until(() -> rig.routes.find("/echo", Set.of(HttpPaths.PARTNERS)).handler() == null);
+            await().until(() ->
+                    rig.routes.find("/echo", Set.of(HttpPaths.PARTNERS)).handler() == null);
             CompletableFuture<HttpResponse<String>> waiting = Rig.send(rig.request("/echo", rig.acme));
 
             assertThat(removal).isNotDone();
@@ -62,19 +65,31 @@ class ListenerTest {
             rig.routes.add(Rig.saying("up"), List.of("/health/"), HttpPaths.OPERATORS, Version.emptyVersion);
             URI operators = URI.create("http://127.0.0.1:" + operatorPort);
 
-            assertThat(Rig.send(rig.request("/health/live", rig.acme)).join().statusCode()).isEqualTo(404);
-            assertThat(Rig.send(HttpRequest.newBuilder(operators.resolve("/health/live"))).join().body()).isEqualTo("up");
-            assertThat(Rig.send(HttpRequest.newBuilder(operators.resolve("/healthy"))).join().statusCode()).isEqualTo(404);
-            assertThat(Rig.send(rig.request("", rig.acme).uri(operators.resolve("/echo"))).join().statusCode()).isEqualTo(404);
+            assertThat(Rig.send(rig.request("/health/live", rig.acme)).join().statusCode())
+                    .isEqualTo(404);
+            assertThat(Rig.send(HttpRequest.newBuilder(operators.resolve("/health/live")))
+                            .join()
+                            .body())
+                    .isEqualTo("up");
+            assertThat(Rig.send(HttpRequest.newBuilder(operators.resolve("/healthy")))
+                            .join()
+                            .statusCode())
+                    .isEqualTo(404);
+            assertThat(Rig.send(rig.request("", rig.acme).uri(operators.resolve("/echo")))
+                            .join()
+                            .statusCode())
+                    .isEqualTo(404);
         }
     }
 
     @Test
     void aSilentClientIsCutAndOneAddressCannotTakeEveryConnection() throws Exception {
-        try (Rig rig = new Rig(Map.of("idleTimeout", "500ms")); Socket silent = rig.announce(rig.acme, 1)) {
+        try (Rig rig = new Rig(Map.of("idleTimeout", "500ms"));
+                Socket silent = rig.announce(rig.acme, 1)) {
             assertThat(Rig.headOf(silent)).startsWith("HTTP/1.1 408");
         }
-        try (Rig rig = new Rig(Map.of("maxConnectionsPerAddress", 1, "idleTimeout", "2m")); Socket first = rig.announce(rig.acme, 0)) {
+        try (Rig rig = new Rig(Map.of("maxConnectionsPerAddress", 1, "idleTimeout", "2m"));
+                Socket first = rig.announce(rig.acme, 0)) {
             assertThat(Rig.headOf(first)).startsWith("HTTP/1.1 200");
             try (Socket second = new Socket(InetAddress.getLoopbackAddress(), rig.port)) {
                 second.setSoTimeout(60_000);
@@ -86,13 +101,24 @@ class ListenerTest {
     @Test
     void failuresAreProblemsThatHideTheBanksInsides() throws Exception {
         try (Rig rig = new Rig(Map.of())) {
-            rig.routes.add((request, response, callback) -> {
-                throw request.getMethod().equals("GET") ? new IllegalStateException("db7.internal") : new GatewayException(ErrorCode.SYS_004, "db7.internal");
-            }, List.of("/broken"), HttpPaths.ANYONE, Version.emptyVersion);
+            rig.routes.add(
+                    (request, response, callback) -> {
+                        throw request.getMethod().equals("GET")
+                                ? new IllegalStateException("db7.internal")
+                                : new GatewayException(ErrorCode.SYS_004, "db7.internal");
+                    },
+                    List.of("/broken"),
+                    HttpPaths.ANYONE,
+                    Version.emptyVersion);
 
-            assertThat(Rig.send(rig.request("/broken", "")).join().body()).contains("\"status\":500").doesNotContain("db7");
-            assertThat(Rig.send(rig.request("/broken", "").DELETE()).join().body()).contains("\"status\":503", "SYS_004").doesNotContain("db7");
-            assertThat(Rig.send(rig.request("/a/%2e%2e/echo", "")).join().body()).contains("\"status\":400");
+            assertThat(Rig.send(rig.request("/broken", "")).join().body())
+                    .contains("\"status\":500")
+                    .doesNotContain("db7");
+            assertThat(Rig.send(rig.request("/broken", "").DELETE()).join().body())
+                    .contains("\"status\":503", "SYS_004")
+                    .doesNotContain("db7");
+            assertThat(Rig.send(rig.request("/a/%2e%2e/echo", "")).join().body())
+                    .contains("\"status\":400");
         }
     }
 

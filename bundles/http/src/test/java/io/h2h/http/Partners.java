@@ -20,7 +20,8 @@ final class Partners implements ConfigResolver {
     void put(String id, boolean enabled, Map<String, Object> settings) {
         ChannelConfig channel = new ChannelConfig(id, "http", "http", enabled, "PAYMENT", new Settings(settings));
         Partner partner = new Partner(id, id, true, Set.of(), List.of(), List.of(channel), List.of());
-        partners = Stream.concat(partners.stream().filter(other -> !other.id().equals(id)), Stream.of(partner)).toList();
+        partners = Stream.concat(partners.stream().filter(other -> !other.id().equals(id)), Stream.of(partner))
+                .toList();
     }
 
     @Override
@@ -30,12 +31,17 @@ final class Partners implements ConfigResolver {
 
     @Override
     public Optional<Partner> partner(String partnerId) {
-        return partners.stream().filter(partner -> partner.id().equals(partnerId)).findFirst();
+        return partners.stream()
+                .filter(partner -> partner.id().equals(partnerId))
+                .findFirst();
     }
 
     @Override
     public List<ChannelConfig> channels(String type) {
-        return partners.stream().flatMap(partner -> partner.channels().stream()).filter(ChannelConfig::enabled).toList();
+        return partners.stream()
+                .flatMap(partner -> partner.channels().stream())
+                .filter(ChannelConfig::enabled)
+                .toList();
     }
 
     @Override

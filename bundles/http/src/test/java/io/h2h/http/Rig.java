@@ -1,6 +1,7 @@
 package io.h2h.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
 import io.h2h.host.http.Body;
 import io.h2h.host.http.Caller;
@@ -36,7 +37,8 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /** A listener on a real database, whose path /echo tells who called and what arrived. */
 final class Rig implements AutoCloseable {
-    private static final HttpClient CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     static final Database DATABASE = startDatabase();
 
     final Partners partners = new Partners();
@@ -88,7 +90,8 @@ final class Rig implements AutoCloseable {
     }
 
     HttpRequest.Builder request(String path, String token) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path)).header("Authorization", "Bearer " + token);
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .header("Authorization", "Bearer " + token);
     }
 
     int status(String token) {
@@ -103,12 +106,18 @@ final class Rig implements AutoCloseable {
     Socket announce(String token, long bytes) throws IOException {
         Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setSoTimeout(60_000);
-        socket.getOutputStream().write(("POST /echo HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + token + "\r\nContent-Length: " + bytes + "\r\n\r\n").getBytes(UTF_8));
+        socket.getOutputStream()
+                .write(("POST /echo HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + token
+                                + "\r\nContent-Length: " + bytes + "\r\n\r\n")
+                        .getBytes(UTF_8));
         return socket;
     }
 
     static String headOf(Socket socket) throws IOException {
-        return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).lines().takeWhile(line -> !line.isEmpty()).collect(Collectors.joining("\n"));
+        return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
+                .lines()
+                .takeWhile(line -> !line.isEmpty())
+                .collect(Collectors.joining("\n"));
     }
 
     static Request.Handler saying(String text) {
@@ -127,7 +136,13 @@ final class Rig implements AutoCloseable {
         Caller caller = (Caller) request.getAttribute(Caller.ATTRIBUTE);
         callers.add(caller);
         caller.body(Long.MAX_VALUE)
-                .thenAcceptAsync(body -> Content.Sink.write(response, true, caller.channel().partnerId() + " " + hash(body) + " " + request.getHeaders(), callback), caller.transfers())
+                .thenAcceptAsync(
+                        body -> Content.Sink.write(
+                                response,
+                                true,
+                                caller.channel().partnerId() + " " + hash(body) + " " + request.getHeaders(),
+                                callback),
+                        caller.transfers())
                 .exceptionally(failure -> {
                     callback.failed(failure);
                     return null;

@@ -2,6 +2,7 @@ package io.h2h.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.google.common.net.InetAddresses;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
@@ -15,8 +16,10 @@ import org.junit.jupiter.api.Test;
 class RulesTest {
     @Test
     void plainHttpIsRefusedOffLoopback() {
-        assertThatThrownBy(() -> ListenerSettings.of(Map.of("port", "8080", "host", "0.0.0.0"))).hasMessageContaining("loopback");
-        assertThatThrownBy(() -> ListenerSettings.of(Map.of("operatorPort", "8080", "operatorHost", "0.0.0.0"))).hasMessageContaining("loopback");
+        assertThatThrownBy(() -> ListenerSettings.of(Map.of("port", "8080", "host", "0.0.0.0")))
+                .hasMessageContaining("loopback");
+        assertThatThrownBy(() -> ListenerSettings.of(Map.of("operatorPort", "8080", "operatorHost", "0.0.0.0")))
+                .hasMessageContaining("loopback");
         assertThat(ListenerSettings.of(Map.of("port", "8080")).operators()).isNull();
     }
 
@@ -32,7 +35,9 @@ class RulesTest {
                 Map.of("clientCertificates", "AB:CD"),
                 Map.of("clientCertificates", "ab".repeat(32), "authentication", "token"));
 
-        assertThat(bad).allSatisfy(settings -> assertThatThrownBy(() -> new HttpChannelType().check(new Settings(settings))).isInstanceOf(InvalidSetting.class));
+        assertThat(bad)
+                .allSatisfy(settings -> assertThatThrownBy(() -> new HttpChannelType().check(new Settings(settings)))
+                        .isInstanceOf(InvalidSetting.class));
     }
 
     @Test
@@ -42,9 +47,11 @@ class RulesTest {
             int hostBits = random.nextInt(32);
             int network = random.nextInt() >>> hostBits << hostBits;
             int flipped = random.nextInt(32);
-            AddressRange range = AddressRange.parse("key", InetAddresses.fromInteger(network).getHostAddress() + "/" + (32 - hostBits));
+            AddressRange range = AddressRange.parse(
+                    "key", InetAddresses.fromInteger(network).getHostAddress() + "/" + (32 - hostBits));
 
-            assertThat(range.contains(InetAddresses.fromInteger(network ^ (1 << flipped)))).isEqualTo(flipped < hostBits);
+            assertThat(range.contains(InetAddresses.fromInteger(network ^ (1 << flipped))))
+                    .isEqualTo(flipped < hostBits);
         }
     }
 

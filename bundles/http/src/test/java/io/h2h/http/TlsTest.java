@@ -2,6 +2,7 @@ package io.h2h.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,7 +21,8 @@ class TlsTest {
         certificate("stranger");
         Path password = Files.writeString(folder.resolve("password"), "changeit\n");
         run("openssl pkcs12 -export -in bank.pem -out bank.p12 -passout file:password");
-        try (Rig rig = new Rig(Map.of("keyStore", "file:" + folder.resolve("bank.p12"), "keyStorePassword", "file:" + password))) {
+        try (Rig rig = new Rig(
+                Map.of("keyStore", "file:" + folder.resolve("bank.p12"), "keyStorePassword", "file:" + password))) {
             String curl = "curl -sS --noproxy '*' --cacert bank.pem https://127.0.0.1:" + rig.port + "/echo ";
             String token = " -H 'Authorization: Bearer " + rig.acme + "'";
             assertThat(run(curl + token)).startsWith("ACME ");
@@ -47,12 +49,16 @@ class TlsTest {
 
     /** Returns the fingerprint as OpenSSL prints it. */
     private String certificate(String name) throws Exception {
-        run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=" + name + " -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert && cat key cert > " + name + ".pem");
+        run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=" + name
+                + " -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert && cat key cert > " + name + ".pem");
         return run("openssl x509 -noout -fingerprint -sha256 -in cert");
     }
 
     private String run(String command) throws Exception {
-        Process process = new ProcessBuilder("sh", "-c", command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder("sh", "-c", command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;

@@ -1,23 +1,24 @@
 package io.h2h.rest;
 
-import io.h2h.host.channel.DetachedSignatures;
-import java.io.InputStream;
-import java.util.Base64;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.api.Problem;
+import io.h2h.host.channel.DetachedSignatures;
 import io.h2h.host.http.Body;
 import io.h2h.host.http.Caller;
 import io.h2h.host.http.HttpRefusal;
 import io.h2h.host.partner.Page;
 import io.h2h.host.partner.Uploads;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.UnaryOperator;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
@@ -50,12 +51,14 @@ record Call(Request request, Response response, Callback callback, Caller caller
     String fileName() {
         String name = query.getValue("name");
         if (name == null || name.isBlank() || name.length() > Uploads.MAX_NAME_CHARS) {
-            throw badRequest("Give the file's name, in up to " + Uploads.MAX_NAME_CHARS + " characters, as ?name=payroll.xml.pgp.");
+            throw badRequest("Give the file's name, in up to " + Uploads.MAX_NAME_CHARS
+                    + " characters, as ?name=payroll.xml.pgp.");
         }
         return name;
     }
 
-    @Nullable String idempotencyKey() {
+    @Nullable
+    String idempotencyKey() {
         List<String> keys = request.getHeaders().getValuesList(KEY);
         if (keys.isEmpty()) {
             return null;
@@ -80,7 +83,8 @@ record Call(Request request, Response response, Callback callback, Caller caller
         }
     }
 
-    @Nullable String after() {
+    @Nullable
+    String after() {
         return query.getValue("after");
     }
 
@@ -90,7 +94,8 @@ record Call(Request request, Response response, Callback callback, Caller caller
             return Page.DEFAULT_ITEMS;
         }
         if (!text.matches("[1-9][0-9]{0,3}") || Integer.parseInt(text) > Page.MAX_ITEMS) {
-            throw badRequest("limit must be a number from 1 to " + Page.MAX_ITEMS + ", not " + Problem.quote(text) + ".");
+            throw badRequest(
+                    "limit must be a number from 1 to " + Page.MAX_ITEMS + ", not " + Problem.quote(text) + ".");
         }
         return Integer.parseInt(text);
     }
@@ -98,9 +103,15 @@ record Call(Request request, Response response, Callback callback, Caller caller
     /** A body that is the thing itself. A form or a compressed one would be stored, only to be rejected obscurely. */
     CompletableFuture<Body> body(long maxBytes) {
         HttpFields headers = request.getHeaders();
-        boolean isForm = requireNonNullElse(headers.get(HttpHeader.CONTENT_TYPE), "").toLowerCase(Locale.ROOT).startsWith("multipart/");
-        if (isForm || !requireNonNullElse(headers.get(HttpHeader.CONTENT_ENCODING), "identity").equalsIgnoreCase("identity")) {
-            throw new HttpRefusal(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "Send the bytes themselves, as curl --data-binary does, with no form and no Content-Encoding.");
+        boolean isForm = requireNonNullElse(headers.get(HttpHeader.CONTENT_TYPE), "")
+                .toLowerCase(Locale.ROOT)
+                .startsWith("multipart/");
+        if (isForm
+                || !requireNonNullElse(headers.get(HttpHeader.CONTENT_ENCODING), "identity")
+                        .equalsIgnoreCase("identity")) {
+            throw new HttpRefusal(
+                    HttpStatus.UNSUPPORTED_MEDIA_TYPE_415,
+                    "Send the bytes themselves, as curl --data-binary does, with no form and no Content-Encoding.");
         }
         return caller.body(maxBytes);
     }
@@ -112,13 +123,15 @@ record Call(Request request, Response response, Callback callback, Caller caller
     }
 
     void block(Executor lane, Work work) {
-        failWith(CompletableFuture.runAsync(() -> {
-            try {
-                work.run();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }, lane));
+        failWith(CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        work.run();
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                lane));
     }
 
     /** Answers with the failure of the last step, if it has one. */

@@ -23,7 +23,10 @@ final class Inquiries {
     }
 
     void files(Call call) {
-        ask(call, "file", () -> Optional.of(Views.page(desk.files(call.partnerId(), call.after(), call.limit()), Views::file)));
+        ask(
+                call,
+                "file",
+                () -> Optional.of(Views.page(desk.files(call.partnerId(), call.after(), call.limit()), Views::file)));
     }
 
     void file(Call call) {
@@ -31,11 +34,19 @@ final class Inquiries {
     }
 
     void payments(Call call) {
-        ask(call, "file", () -> desk.payments(call.partnerId(), call.id(), call.after(), call.limit()).map(page -> Views.page(page, Views::payment)));
+        ask(
+                call,
+                "file",
+                () -> desk.payments(call.partnerId(), call.id(), call.after(), call.limit())
+                        .map(page -> Views.page(page, Views::payment)));
     }
 
     void reports(Call call) {
-        ask(call, "file", () -> desk.reports(call.partnerId(), call.id(), call.after(), call.limit()).map(page -> Views.page(page, Views::report)));
+        ask(
+                call,
+                "file",
+                () -> desk.reports(call.partnerId(), call.id(), call.after(), call.limit())
+                        .map(page -> Views.page(page, Views::report)));
     }
 
     void payment(Call call) {
@@ -43,15 +54,21 @@ final class Inquiries {
     }
 
     void account(Call call) {
-        ask(call, "account", () -> desk.balance(call.caller().channel(), call.id()).map(Views::balance));
+        ask(
+                call,
+                "account",
+                () -> desk.balance(call.caller().channel(), call.id()).map(Views::balance));
     }
 
     void report(Call call) {
         call.block(call.caller().transfers(), () -> {
             ReportFile report = desk.reportContent(call.partnerId(), call.id()).orElseThrow(() -> unknown("report"));
-            call.response().getHeaders()
+            call.response()
+                    .getHeaders()
                     .put(HttpHeader.CONTENT_TYPE, "application/octet-stream")
-                    .put("Content-Disposition", "attachment; filename=\"" + report.name().replaceAll("[^A-Za-z0-9._-]", "_") + "\"");
+                    .put(
+                            "Content-Disposition",
+                            "attachment; filename=\"" + report.name().replaceAll("[^A-Za-z0-9._-]", "_") + "\"");
             // Not closed on a failure, which would make a part look like the whole.
             OutputStream out = new BufferedOutputStream(Content.Sink.asOutputStream(call.response()), BUFFER_BYTES);
             report.content().writeTo(out);

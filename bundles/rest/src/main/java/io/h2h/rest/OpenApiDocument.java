@@ -12,7 +12,9 @@ import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 
 /** Describes the API to anyone; it is the same for all partners. */
-@Component(service = Request.Handler.class, property = {HttpPaths.PATH + "=" + OpenApiDocument.PATH, HttpPaths.ACCESS + "=" + HttpPaths.ANYONE})
+@Component(
+        service = Request.Handler.class,
+        property = {HttpPaths.PATH + "=" + OpenApiDocument.PATH, HttpPaths.ACCESS + "=" + HttpPaths.ANYONE})
 public final class OpenApiDocument implements Request.Handler {
     static final String PATH = RestApi.ROOT + "/openapi.json";
 

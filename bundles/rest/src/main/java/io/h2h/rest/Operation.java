@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Operation(String method, String path, Set<String> parameters, Consumer<Call> action) {
     /** What stands for the placeholder, or null if this is another path. */
-    @Nullable String idIn(String requested) {
+    @Nullable
+    String idIn(String requested) {
         int start = path.indexOf('{');
         if (start < 0) {
             return path.equals(requested) ? "" : null;

@@ -1,6 +1,7 @@
 package io.h2h.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.h2h.api.Problem;
 import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.http.Caller;
@@ -55,7 +56,15 @@ public final class RestApi implements Request.Handler {
             String id = operation.idIn(path);
             if (id != null && operation.method().equals(request.getMethod())) {
                 Caller caller = (Caller) request.getAttribute(Caller.ATTRIBUTE);
-                operation.action().accept(new Call(request, response, callback, caller, URIUtil.decodePath(id), query(request, operation)));
+                operation
+                        .action()
+                        .accept(new Call(
+                                request,
+                                response,
+                                callback,
+                                caller,
+                                URIUtil.decodePath(id),
+                                query(request, operation)));
                 return true;
             } else if (id != null) {
                 methods.add(operation.method());
@@ -82,7 +91,12 @@ public final class RestApi implements Request.Handler {
         }
         for (Fields.Field field : query) {
             if (!operation.parameters().contains(field.getName())) {
-                throw Call.badRequest("There is no parameter " + Problem.quote(field.getName()) + " here; this operation takes " + (operation.parameters().isEmpty() ? "none" : String.join(", ", new TreeSet<>(operation.parameters()))) + ".");
+                throw Call.badRequest(
+                        "There is no parameter " + Problem.quote(field.getName()) + " here; this operation takes "
+                                + (operation.parameters().isEmpty()
+                                        ? "none"
+                                        : String.join(", ", new TreeSet<>(operation.parameters())))
+                                + ".");
             }
             if (field.getValues().size() > 1) {
                 throw Call.badRequest("Give " + field.getName() + " once.");

@@ -1,7 +1,5 @@
 package io.h2h.rest;
 
-import java.io.InputStream;
-import java.util.function.UnaryOperator;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.channel.SinglePayment;
@@ -12,11 +10,13 @@ import io.h2h.host.operator.CheckResult;
 import io.h2h.host.partner.PartnerDesk;
 import io.h2h.host.partner.Uploads;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -39,22 +39,26 @@ final class Submissions {
         UnaryOperator<InputStream> signer = call.signer();
         String key = call.idempotencyKey();
         Caller caller = call.caller();
-        call.failWith(call.body(Reception.MAX_FILE_BYTES).thenAccept(body -> call.block(caller.transfers(), () -> {
-            Uploads.Receipt receipt = uploads.accept(caller.channel(), name, key, caller.correlationId(), signer.apply(body.open()));
-            call.response().getHeaders().put(HttpHeader.LOCATION, RestApi.ROOT + "/files/" + receipt.fileId());
-            call.answer(HttpStatus.ACCEPTED_202, Views.receipt(receipt));
-        })));
+        call.failWith(call.body(Reception.MAX_FILE_BYTES)
+                .thenAccept(body -> call.block(caller.transfers(), () -> {
+                    Uploads.Receipt receipt = uploads.accept(
+                            caller.channel(), name, key, caller.correlationId(), signer.apply(body.open()));
+                    call.response().getHeaders().put(HttpHeader.LOCATION, RestApi.ROOT + "/files/" + receipt.fileId());
+                    call.answer(HttpStatus.ACCEPTED_202, Views.receipt(receipt));
+                })));
     }
 
     /** No thread waits: the outcome is written by whichever one completes it. */
     void pay(Call call) {
         String key = call.idempotencyKey();
         if (key == null) {
-            throw Call.badRequest("A payment needs an Idempotency-Key, so that it can be sent again if the answer is lost.");
+            throw Call.badRequest(
+                    "A payment needs an Idempotency-Key, so that it can be sent again if the answer is lost.");
         }
         Caller caller = call.caller();
         call.failWith(call.body(SinglePayment.MAX_BYTES)
-                .thenCompose(body -> payments.submit(caller.channel(), key, paymentIn(body), caller.correlationId()).outcome())
+                .thenCompose(body -> payments.submit(caller.channel(), key, paymentIn(body), caller.correlationId())
+                        .outcome())
                 .thenAccept(result -> {
                     call.response().getHeaders().put(HttpHeader.LOCATION, RestApi.ROOT + "/payments/" + result.id());
                     call.answer(HttpStatus.OK_200, Views.payment(result));
@@ -65,19 +69,23 @@ final class Submissions {
         String name = call.fileName();
         UnaryOperator<InputStream> signer = call.signer();
         Caller caller = call.caller();
-        call.failWith(call.body(Reception.MAX_FILE_BYTES).thenAccept(body -> call.block(caller.transfers(), () -> {
-            List<PaymentResult> listed = new ArrayList<>();
-            AtomicLong problems = new AtomicLong();
-            CheckResult result = desk.check(caller.channel(), name, true, signer.apply(body.open()), payment -> {
-                if (payment.reason() != null && problems.incrementAndGet() <= MAX_LISTED_PROBLEMS) {
-                    listed.add(payment);
-                }
-            });
-            // Payments are read before the signature is proven, and the file may be another partner's.
-            call.answer(HttpStatus.OK_200, result.rejection() != null
-                    ? Views.dryRun(new CheckResult(result.rejection(), 0, Map.of()), 0, List.of())
-                    : Views.dryRun(result, problems.get(), listed));
-        })));
+        call.failWith(call.body(Reception.MAX_FILE_BYTES)
+                .thenAccept(body -> call.block(caller.transfers(), () -> {
+                    List<PaymentResult> listed = new ArrayList<>();
+                    AtomicLong problems = new AtomicLong();
+                    CheckResult result =
+                            desk.check(caller.channel(), name, true, signer.apply(body.open()), payment -> {
+                                if (payment.reason() != null && problems.incrementAndGet() <= MAX_LISTED_PROBLEMS) {
+                                    listed.add(payment);
+                                }
+                            });
+                    // Payments are read before the signature is proven, and the file may be another partner's.
+                    call.answer(
+                            HttpStatus.OK_200,
+                            result.rejection() != null
+                                    ? Views.dryRun(new CheckResult(result.rejection(), 0, Map.of()), 0, List.of())
+                                    : Views.dryRun(result, problems.get(), listed));
+                })));
     }
 
     private static SinglePayment paymentIn(Body body) {

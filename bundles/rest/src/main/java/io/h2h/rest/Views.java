@@ -25,7 +25,9 @@ final class Views {
     private Views() {}
 
     static ObjectNode receipt(Uploads.Receipt receipt) {
-        return object().put("id", receipt.fileId()).put("name", receipt.name()).put("correlationId", receipt.correlationId());
+        return object().put("id", receipt.fileId())
+                .put("name", receipt.name())
+                .put("correlationId", receipt.correlationId());
     }
 
     static ObjectNode file(FileStatus file) {
@@ -43,18 +45,20 @@ final class Views {
 
     static ObjectNode payment(PaymentResult result) {
         Payment payment = result.payment();
-        return withReason(object().put("id", result.id())
-                .put("status", result.status().name())
-                .put("reference", payment.reference())
-                .put("debitAccount", payment.debtor().account())
-                .put("creditAccount", payment.creditor().account())
-                .put("creditBank", payment.creditor().bank())
-                .put("beneficiaryName", payment.creditor().name())
-                .put("amount", plain(payment.amount()))
-                .put("currency", payment.currency())
-                .put("valueDate", Objects.toString(payment.valueDate(), null))
-                .put("narrative", payment.narrative())
-                .put("coreReference", result.coreReference()), result.reason());
+        return withReason(
+                object().put("id", result.id())
+                        .put("status", result.status().name())
+                        .put("reference", payment.reference())
+                        .put("debitAccount", payment.debtor().account())
+                        .put("creditAccount", payment.creditor().account())
+                        .put("creditBank", payment.creditor().bank())
+                        .put("beneficiaryName", payment.creditor().name())
+                        .put("amount", plain(payment.amount()))
+                        .put("currency", payment.currency())
+                        .put("valueDate", Objects.toString(payment.valueDate(), null))
+                        .put("narrative", payment.narrative())
+                        .put("coreReference", result.coreReference()),
+                result.reason());
     }
 
     static ObjectNode report(ReportInfo report) {
@@ -66,16 +70,24 @@ final class Views {
     }
 
     static ObjectNode balance(Balance balance) {
-        return object().put("account", balance.account()).put("currency", balance.currency()).put("available", plain(balance.available()));
+        return object().put("account", balance.account())
+                .put("currency", balance.currency())
+                .put("available", plain(balance.available()));
     }
 
     static ObjectNode dryRun(CheckResult result, long problemCount, List<PaymentResult> problems) {
-        ObjectNode json = withReason(object().put("verdict", result.rejection() == null ? "ACCEPT" : "REJECT"), result.rejection());
+        ObjectNode json = withReason(
+                object().put("verdict", result.rejection() == null ? "ACCEPT" : "REJECT"), result.rejection());
         ObjectNode totals = json.put("count", result.count()).putObject("totals");
         new TreeMap<>(result.totals()).forEach((currency, total) -> totals.put(currency, plain(total)));
         ArrayNode listed = json.put("problemCount", problemCount).putArray("problems");
         for (PaymentResult problem : problems) {
-            withReason(listed.addObject().put("line", problem.payment().line()).put("reference", problem.payment().reference()).put("status", problem.status().name()), problem.reason());
+            withReason(
+                    listed.addObject()
+                            .put("line", problem.payment().line())
+                            .put("reference", problem.payment().reference())
+                            .put("status", problem.status().name()),
+                    problem.reason());
         }
         return json;
     }
@@ -91,7 +103,10 @@ final class Views {
         if (reason == null) {
             return json.putNull("reason");
         }
-        json.putObject("reason").put("code", reason.code().name()).put("isoReason", reason.code().isoReason()).put("detail", reason.sentence());
+        json.putObject("reason")
+                .put("code", reason.code().name())
+                .put("isoReason", reason.code().isoReason())
+                .put("detail", reason.sentence());
         return json;
     }
 

@@ -35,22 +35,27 @@ public record ApiAccess(SandboxKeys keys) {
             return;
         }
         JsonNode document;
-        try (JsonParser yaml = new YAMLMapper().createParser(console.output("h2h:config-export", SandboxBank.PARTNER_ID))) {
+        try (JsonParser yaml =
+                new YAMLMapper().createParser(console.output("h2h:config-export", SandboxBank.PARTNER_ID))) {
             yaml.nextToken();
             document = asWritten(yaml);
         }
         ObjectNode partner = (ObjectNode) document.at("/partners/0");
         if (!partner.path("channels").findValuesAsText("type").contains("http")) {
             Configuration.addHttpChannel(partner);
-            partner.path("profiles").forEach(profile -> ((ObjectNode) profile).put(Configuration.SINGLE_PAYMENTS, true));
+            partner.path("profiles")
+                    .forEach(profile -> ((ObjectNode) profile).put(Configuration.SINGLE_PAYMENTS, true));
             Configuration.apply(document, console);
         }
-        Files.writeString(file(), console.output("h2h:token-issue", SandboxBank.PARTNER_ID).strip());
+        Files.writeString(
+                file(),
+                console.output("h2h:token-issue", SandboxBank.PARTNER_ID).strip());
     }
 
     /** Whether the node has come to answer the partner at all; a revoked token is the user's own doing. */
     boolean awaitServed(Node node) throws IOException {
-        HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         HttpRequest request = HttpRequest.newBuilder(URI.create(node.ports().httpUrl() + "/api/v1/files?limit=1"))
                 .header("Authorization", "Bearer " + token())
                 .timeout(START_LIMIT)
@@ -59,7 +64,9 @@ public record ApiAccess(SandboxKeys keys) {
         Waiting.within(START_LIMIT, () -> Daemon.isListening(node.ports().http()));
         // Another node takes up a new token and channel within two seconds.
         Waiting.within(Duration.ofSeconds(3), () -> {
-            status.set(client.sendAsync(request, HttpResponse.BodyHandlers.discarding()).handle((answer, failure) -> answer == null ? 0 : answer.statusCode()).join());
+            status.set(client.sendAsync(request, HttpResponse.BodyHandlers.discarding())
+                    .handle((answer, failure) -> answer == null ? 0 : answer.statusCode())
+                    .join());
             return status.get() == 200;
         });
         return status.get() == 200 || status.get() == 401;

@@ -55,7 +55,11 @@ public final class Configuration {
 
     /** With limits that no benchmark meets. */
     public static void addHttpChannel(ObjectNode partner) {
-        partner.withArrayProperty("channels").addObject().put("type", "http").put("requestsPerSecond", 100_000).put("maxRequests", 500);
+        partner.withArrayProperty("channels")
+                .addObject()
+                .put("type", "http")
+                .put("requestsPerSecond", 100_000)
+                .put("maxRequests", 500);
     }
 
     /** Lets the partner debit an account; false if it already may. Another bank's IBAN becomes an account here. */
@@ -151,6 +155,7 @@ public final class Configuration {
 
     private ObjectNode steps() {
         ArrayNode profiles = partner.withArrayProperty("profiles");
-        return (profiles.isEmpty() ? profiles.addObject().put(SINGLE_PAYMENTS, true) : (ObjectNode) profiles.get(0)).withObjectProperty("steps");
+        return (profiles.isEmpty() ? profiles.addObject().put(SINGLE_PAYMENTS, true) : (ObjectNode) profiles.get(0))
+                .withObjectProperty("steps");
     }
 }

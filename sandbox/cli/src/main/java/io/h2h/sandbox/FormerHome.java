@@ -36,8 +36,15 @@ record FormerHome(Node node) {
         }
         for (String folder : List.of("etc", "deploy")) {
             for (Path file : Folders.list(path().resolve(folder))) {
-                if (Files.isRegularFile(file) && (folder.equals("deploy") || OWN_SETTINGS.matcher(file.getFileName().toString()).matches())) {
-                    Files.copy(file, home.resolve(folder).resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+                if (Files.isRegularFile(file)
+                        && (folder.equals("deploy")
+                                || OWN_SETTINGS
+                                        .matcher(file.getFileName().toString())
+                                        .matches())) {
+                    Files.copy(
+                            file,
+                            home.resolve(folder).resolve(file.getFileName()),
+                            StandardCopyOption.REPLACE_EXISTING);
                 }
             }
         }

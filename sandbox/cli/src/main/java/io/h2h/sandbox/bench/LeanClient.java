@@ -1,6 +1,7 @@
 package io.h2h.sandbox.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.h2h.sandbox.payments.PaymentOrder;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -27,8 +28,10 @@ final class LeanClient implements Closeable {
 
     static byte[] payment(String token, PaymentOrder payment) {
         String json = payment.toJson();
-        return ("POST /api/v1/payments HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + token + "\r\nIdempotency-Key: " + payment.reference()
-                + "\r\nContent-Type: application/json\r\n" + LENGTH + json.getBytes(UTF_8).length + "\r\n\r\n" + json).getBytes(UTF_8);
+        return ("POST /api/v1/payments HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + token
+                        + "\r\nIdempotency-Key: " + payment.reference() + "\r\nContent-Type: application/json\r\n"
+                        + LENGTH + json.getBytes(UTF_8).length + "\r\n\r\n" + json)
+                .getBytes(UTF_8);
     }
 
     /** Returns the answer's body, and throws unless its status is 200. */

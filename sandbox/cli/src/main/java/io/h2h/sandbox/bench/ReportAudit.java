@@ -43,7 +43,12 @@ final class ReportAudit {
     /** The same, for the answer to a single payment. */
     void expectOutcome(JsonNode answer, PaymentOrder payment) throws IOException {
         String status = answer.path("status").asText();
-        expect("a payment's status", (answer.path("reference").asText() + " " + status + " " + answer.at("/reason/isoReason").asText()).strip(), payment.reference() + " " + statusOf(payment, "ACSP"));
+        expect(
+                "a payment's status",
+                (answer.path("reference").asText() + " " + status + " "
+                                + answer.at("/reason/isoReason").asText())
+                        .strip(),
+                payment.reference() + " " + statusOf(payment, "ACSP"));
         if (status.equals("ACSP")) {
             paidCount++;
             paidSum = paidSum.add(payment.amount());

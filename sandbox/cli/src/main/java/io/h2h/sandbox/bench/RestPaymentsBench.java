@@ -24,7 +24,14 @@ public record RestPaymentsBench(int count, int connections, int runs) {
     /** One timed run. */
     public record Result(int payments, int connections, long perSecond, double p50Millis, double p99Millis) {
         public String sentence() {
-            return String.format(Locale.ROOT, "rest-payments: %,d at %d connections, %,d/s, p50 %.1f ms, p99 %.1f ms", payments, connections, perSecond, p50Millis, p99Millis);
+            return String.format(
+                    Locale.ROOT,
+                    "rest-payments: %,d at %d connections, %,d/s, p50 %.1f ms, p99 %.1f ms",
+                    payments,
+                    connections,
+                    perSecond,
+                    p50Millis,
+                    p99Millis);
         }
     }
 
@@ -38,7 +45,11 @@ public record RestPaymentsBench(int count, int connections, int runs) {
                 setup.progress().accept((i == 0 ? "  warm-up " : "  run ") + result.sentence());
                 results.add(result);
             }
-            return results.stream().skip(1).sorted(Comparator.comparingLong(Result::perSecond)).toList().get((runs - 1) / 2);
+            return results.stream()
+                    .skip(1)
+                    .sorted(Comparator.comparingLong(Result::perSecond))
+                    .toList()
+                    .get((runs - 1) / 2);
         });
     }
 
@@ -67,7 +78,12 @@ public record RestPaymentsBench(int count, int connections, int runs) {
         }
         rig.expectPostings();
         Arrays.sort(nanos);
-        return new Result(count, connections, Math.round(count / seconds), percentileMillis(nanos, 50), percentileMillis(nanos, 99));
+        return new Result(
+                count,
+                connections,
+                Math.round(count / seconds),
+                percentileMillis(nanos, 50),
+                percentileMillis(nanos, 99));
     }
 
     private void onEachConnection(Callable<Boolean> sender) throws IOException {

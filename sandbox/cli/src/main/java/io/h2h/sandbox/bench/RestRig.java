@@ -1,6 +1,7 @@
 package io.h2h.sandbox.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.h2h.sandbox.ApiAccess;
 import io.h2h.sandbox.Configuration;
 import io.h2h.sandbox.Json;
@@ -20,7 +21,8 @@ import java.util.Random;
 final class RestRig {
     private static final String POSTINGS = "h2h-bench:postings";
 
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Node node;
     private final String token;
     private final ReportAudit audit;
@@ -31,7 +33,10 @@ final class RestRig {
         token = new ApiAccess(sandbox.keys()).token();
         audit = new ReportAudit(setup.xsdFolder());
         seeds = new Random(setup.seed());
-        node.await(Duration.ofMinutes(1), "it has no in-process core", () -> node.console().run(POSTINGS).status() == 0);
+        node.await(
+                Duration.ofMinutes(1),
+                "it has no in-process core",
+                () -> node.console().run(POSTINGS).status() == 0);
         Configuration configuration = new Configuration(sandbox.keys());
         configuration.postThrough("memory");
         configuration.applyThrough(node.console());
@@ -50,7 +55,8 @@ final class RestRig {
     }
 
     GeneratedPayments payments(int count, double badPercent) {
-        return new GeneratedPayments(seeds.nextLong(), count, badPercent, GeneratedPayments.References.ASCENDING, SandboxBank.today());
+        return new GeneratedPayments(
+                seeds.nextLong(), count, badPercent, GeneratedPayments.References.ASCENDING, SandboxBank.today());
     }
 
     byte[] get(String path) throws IOException {
@@ -58,8 +64,12 @@ final class RestRig {
     }
 
     byte[] call(String method, String path, HttpRequest.BodyPublisher body) throws IOException {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(node.ports().httpUrl() + "/api/v1" + path)).header("Authorization", "Bearer " + token).method(method, body).build();
-        HttpResponse<byte[]> answer = client.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray()).join();
+        HttpRequest request = HttpRequest.newBuilder(URI.create(node.ports().httpUrl() + "/api/v1" + path))
+                .header("Authorization", "Bearer " + token)
+                .method(method, body)
+                .build();
+        HttpResponse<byte[]> answer = client.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray())
+                .join();
         if (answer.statusCode() / 100 != 2) {
             throw new IOException("FAILED: " + new String(answer.body(), UTF_8));
         }

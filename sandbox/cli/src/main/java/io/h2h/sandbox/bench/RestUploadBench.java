@@ -27,7 +27,13 @@ public record RestUploadBench(int count, int runs) {
     /** One timed file. */
     public record Result(int payments, double secondsToReceipt, double seconds, long perSecond) {
         public String sentence() {
-            return String.format(Locale.ROOT, "rest-upload: %,d payments, 202 after %.3f s, report after %.3f s, %,d/s", payments, secondsToReceipt, seconds, perSecond);
+            return String.format(
+                    Locale.ROOT,
+                    "rest-upload: %,d payments, 202 after %.3f s, report after %.3f s, %,d/s",
+                    payments,
+                    secondsToReceipt,
+                    seconds,
+                    perSecond);
         }
     }
 
@@ -37,11 +43,16 @@ public record RestUploadBench(int count, int runs) {
             RestRig rig = new RestRig(sandbox, setup);
             List<Result> results = new ArrayList<>();
             for (int i = 0; i < WARM_UP_FILES + runs; i++) {
-                Result result = time(rig, partner, Files.createDirectories(sandbox.folder().resolve("bench")));
+                Result result = time(
+                        rig, partner, Files.createDirectories(sandbox.folder().resolve("bench")));
                 setup.progress().accept((i < WARM_UP_FILES ? "  warm-up " : "  run ") + result.sentence());
                 results.add(result);
             }
-            return results.stream().skip(WARM_UP_FILES).sorted(Comparator.comparingDouble(Result::seconds)).toList().get(runs / 2);
+            return results.stream()
+                    .skip(WARM_UP_FILES)
+                    .sorted(Comparator.comparingDouble(Result::seconds))
+                    .toList()
+                    .get(runs / 2);
         });
     }
 
@@ -53,7 +64,11 @@ public record RestUploadBench(int count, int runs) {
         partner.seal(plain, encrypted);
 
         long start = System.nanoTime();
-        String id = Json.MAPPER.readTree(rig.call("POST", "/files?name=payments.xml.pgp", HttpRequest.BodyPublishers.ofFile(encrypted))).path("id").asText();
+        String id = Json.MAPPER
+                .readTree(
+                        rig.call("POST", "/files?name=payments.xml.pgp", HttpRequest.BodyPublishers.ofFile(encrypted)))
+                .path("id")
+                .asText();
         double secondsToReceipt = (System.nanoTime() - start) / 1e9;
         byte[] report = finalReport(rig, id);
         double seconds = (System.nanoTime() - start) / 1e9;
@@ -65,8 +80,12 @@ public record RestUploadBench(int count, int runs) {
     }
 
     private static byte[] finalReport(RestRig rig, String fileId) throws IOException {
-        for (Instant limit = Instant.now().plus(REPORT_LIMIT); Instant.now().isBefore(limit); Waiting.pause(LOOK_INTERVAL_MS)) {
-            for (JsonNode report : Json.MAPPER.readTree(rig.get("/files/" + fileId + "/reports")).path("items")) {
+        for (Instant limit = Instant.now().plus(REPORT_LIMIT);
+                Instant.now().isBefore(limit);
+                Waiting.pause(LOOK_INTERVAL_MS)) {
+            for (JsonNode report : Json.MAPPER
+                    .readTree(rig.get("/files/" + fileId + "/reports"))
+                    .path("items")) {
                 if (report.path("kind").asText().equals("final")) {
                     return rig.get("/reports/" + report.path("id").asText());
                 }

@@ -36,7 +36,8 @@ public class OpenPgpTest {
         Path exported = gateway.newFile("successor.asc");
         keyring.exportPublic(successor, exported);
         gateway.console().output("h2h:key-import", "--partner", "ACME", exported.toString());
-        String reference = new YAMLMapper().readTree(usual).at("/bank/pgpKeys/0/key").asText();
+        String reference =
+                new YAMLMapper().readTree(usual).at("/bank/pgpKeys/0/key").asText();
         bank = keyring.importKey(Path.of(reference.substring("file:".length())));
     }
 
@@ -47,11 +48,15 @@ public class OpenPgpTest {
     }
 
     private void apply(String yaml) throws IOException {
-        gateway.console().output("h2h:config-apply", Files.writeString(gateway.newFile("keys.yaml"), yaml).toString());
+        gateway.console()
+                .output(
+                        "h2h:config-apply",
+                        Files.writeString(gateway.newFile("keys.yaml"), yaml).toString());
     }
 
     private Upload upload() throws IOException {
-        return gateway.upload(pain001(ownBank()), gateway.mailbox(), (plain, target) -> keyring.seal(plain, target, successor, bank));
+        return gateway.upload(
+                pain001(ownBank()), gateway.mailbox(), (plain, target) -> keyring.seal(plain, target, successor, bank));
     }
 
     @Test
@@ -81,8 +86,10 @@ public class OpenPgpTest {
         Path signature = gateway.newFile("signature");
 
         Upload upload = gateway.upload(pain001(ownBank()), gateway.mailbox(), (plain, target) -> {
-            keyring.gpg("--recipient", bank, "--output", target.toString(), "--encrypt", plain.toString()).output();
-            keyring.gpg("--local-user", successor, "--output", signature.toString(), "--detach-sign", plain.toString()).output();
+            keyring.gpg("--recipient", bank, "--output", target.toString(), "--encrypt", plain.toString())
+                    .output();
+            keyring.gpg("--local-user", successor, "--output", signature.toString(), "--detach-sign", plain.toString())
+                    .output();
         });
         gateway.mailbox().upload(signature, upload.name() + ".sig");
 

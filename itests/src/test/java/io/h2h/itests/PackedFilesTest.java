@@ -38,7 +38,8 @@ public class PackedFilesTest {
     public void aFileIsADuplicateHoweverItIsPacked() throws IOException {
         PlainFile file = csv(ownBank(), ownBank());
 
-        assertThat(upload(file, zip("january.csv", file.text(), "", 0)).answer().verdict()).isEqualTo("ACSC");
+        assertThat(upload(file, zip("january.csv", file.text(), "", 0)).answer().verdict())
+                .isEqualTo("ACSC");
         assertThat(upload(file, gzip(file.text(), "", 0)).answer().verdict()).isEqualTo("RJCT DU01");
         assertThat(gateway.send(file).verdict()).isEqualTo("RJCT DU01");
     }

@@ -17,7 +17,12 @@ import picocli.CommandLine.Option;
 @Command(
         name = "bench",
         description = "Time large files through a real node, and check every result.",
-        subcommands = {RestBenchCommand.class, SoapBenchCommand.class, WebSocketBenchCommand.class, KafkaBenchCommand.class})
+        subcommands = {
+            RestBenchCommand.class,
+            SoapBenchCommand.class,
+            WebSocketBenchCommand.class,
+            KafkaBenchCommand.class
+        })
 final class BenchCommand implements Callable<Integer> {
     private static final int MAX_COUNT = 5_000_000;
 

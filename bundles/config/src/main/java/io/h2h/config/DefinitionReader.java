@@ -5,6 +5,7 @@ import com.google.common.primitives.Ints;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Definition;
+import io.h2h.host.mapping.TransformSpec;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -23,7 +24,6 @@ final class DefinitionReader {
     static final int MAX_PROGRAM_BYTES = 1 << 20;
 
     private static final String ROUTE = "steps";
-    private static final Set<String> PROGRAMS = Set.of("spec", "totals", "header", "payment", "footer");
     /** Camel's words for splitting text, which only look like the names of secrets. */
     private static final Set<String> SPLITTING = Set.of("token", "tokenize", "endToken", "includeTokens");
 
@@ -125,7 +125,7 @@ final class DefinitionReader {
                             .orElse(given)
                     : given;
         }
-        if (!PROGRAMS.contains(given.name())) {
+        if (!TransformSpec.KEYS.contains(given.name())) {
             return given;
         }
         if (!(given instanceof Yaml.Text)) {

@@ -12,9 +12,11 @@ import io.h2h.store.version.Choices;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +51,20 @@ final class Whiteboard {
                 definition -> check(choices, definition));
     }
 
+    /** Every bundle that offers a check has a say, in its highest version. */
     private Optional<List<Definition.Name>> check(Choices choices, Definition definition) {
-        return references(DefinitionCheck.class.getName()).stream()
-                .filter(reference -> names(reference.getProperty(Extension.NAME))
-                        .contains(definition.kind().name()))
+        Map<String, ServiceReference<?>> newest = new TreeMap<>();
+        references(DefinitionCheck.class.getName()).stream()
+                .filter(reference -> names(reference.getProperty(Extension.NAME)).contains(definition.kind().name()))
                 .filter(reference -> serves(choices, reference.getBundle()))
-                .max(Comparator.comparing(reference -> reference.getBundle().getVersion()))
-                .flatMap(reference -> call(reference, DefinitionCheck.class, check -> check.check(definition)));
+                .sorted(Comparator.comparing(reference -> reference.getBundle().getVersion()))
+                .forEach(reference -> newest.put(reference.getBundle().getSymbolicName(), reference));
+        List<List<Definition.Name>> answers = newest.values().stream()
+                .flatMap(reference -> call(reference, DefinitionCheck.class, check -> check.check(definition)).stream())
+                .toList();
+        return answers.isEmpty()
+                ? Optional.empty()
+                : Optional.of(answers.stream().flatMap(List::stream).toList());
     }
 
     private static boolean serves(Choices choices, @Nullable Bundle bundle) {

@@ -12,6 +12,7 @@
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
     <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>${fastcsv.version}</version></dependency>
   </dependencies>
 </project>

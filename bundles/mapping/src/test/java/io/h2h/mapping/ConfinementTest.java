@@ -35,17 +35,12 @@ class ConfinementTest {
                 "transform(map {'stylesheet-location': 'FILE'})?output",
                 "function-lookup(xs:QName('f:f'), 0)",
                 "environment-variable(a)",
-                "system-property(a)"
+                "system-property('java.home')"
             })
     void xpathReachesNothingOutside(String expression) throws IOException {
         String file = Files.writeString(folder.resolve("own.xml"), "<a/>").toUri().toString();
         assertThatThrownBy(() -> WORKERS.check(Engines.spec("xslt", expression.replace("FILE", file))))
                 .hasMessageContaining("not available");
-    }
-
-    @Test
-    void aConstantNameGivesNoSystemPropertyEither() {
-        assertThat(Engines.evaluate("xslt", "system-property('java.home')")).isEmpty();
     }
 
     @Test

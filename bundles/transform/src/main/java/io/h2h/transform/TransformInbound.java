@@ -9,6 +9,7 @@ import io.h2h.api.format.PaymentSource;
 import io.h2h.api.step.StepContext;
 import io.h2h.host.step.FileScope;
 import io.h2h.transform.archive.Unpacking;
+import io.h2h.transform.spec.SpecReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -32,7 +33,9 @@ public final class TransformInbound implements Processor, SettingsCheck {
         Optional<FileScope> scope = Optional.ofNullable(exchange.getProperty(FileScope.PROPERTY, FileScope.class));
         PaymentSource source = sink -> {
             Content file = new Content(context.fileName(), bytes);
-            Unpacking.Reader reader = content -> readContent(content, sink, context);
+            Unpacking.Reader reader = context.settings().has(SpecReader.SPEC)
+                    ? content -> readBySpec(content, sink, context, FileScope.of(exchange))
+                    : content -> readContent(content, sink, context);
             if (context.settings().flag(BuiltInFormats.UNPACK, true)) {
                 Unpacking.read(file, reader).ifPresent(key -> scope.ifPresent(host -> host.unpacked(key)));
             } else {
@@ -44,7 +47,17 @@ public final class TransformInbound implements Processor, SettingsCheck {
 
     @Override
     public void check(Settings settings) {
-        BuiltInFormats.check(settings);
+        if (settings.has(SpecReader.SPEC)) {
+            settings.flag(BuiltInFormats.UNPACK, true);
+            SpecReader.check(settings);
+        } else {
+            BuiltInFormats.check(settings);
+        }
+    }
+
+    private static void readBySpec(Content content, PaymentSink sink, StepContext context, FileScope scope) throws IOException {
+        PaddingLimit limit = new PaddingLimit(sink, SPARE_BYTES);
+        SpecReader.read(limit.watch(content.stream()), limit, context, scope.profile());
     }
 
     private static void readContent(Content content, PaymentSink sink, StepContext context) throws IOException {

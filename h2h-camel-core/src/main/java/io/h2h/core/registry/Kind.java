@@ -6,6 +6,7 @@ import io.h2h.api.format.PaymentFormat;
 import io.h2h.api.report.ReportFormat;
 import io.h2h.host.channel.ConnectionHandler;
 import io.h2h.host.channel.ReportChannel;
+import io.h2h.host.mapping.TransformEngine;
 import java.util.Arrays;
 import java.util.Locale;
 import org.apache.camel.Processor;
@@ -16,6 +17,7 @@ public enum Kind {
     ENDPOINT(Processor.class, Extension.ENDPOINT),
     FORMAT(PaymentFormat.class, Extension.NAME),
     REPORT(ReportFormat.class, Extension.NAME),
+    ENGINE(TransformEngine.class, Extension.NAME),
     BANKING(CoreBankingIntegration.class, Extension.NAME),
     CHANNEL(ReportChannel.class, Extension.NAME),
     LISTENER(ConnectionHandler.class, Extension.NAME);

@@ -46,6 +46,6 @@ final class JsonataProgram implements Program {
     }
 
     private static String explain(JException e) {
-        return e.getMessage() + " (" + e.getError() + ")";
+        return e.getError() + ": " + e.getMessage();
     }
 }

@@ -2,10 +2,12 @@ package io.h2h.mapping.worker;
 
 import java.math.BigDecimal;
 import java.util.Set;
+import net.sf.saxon.PreparedStylesheet;
 import net.sf.saxon.event.Sink;
 import net.sf.saxon.expr.ArithmeticExpression;
 import net.sf.saxon.expr.BinaryExpression;
 import net.sf.saxon.expr.ComparisonExpression;
+import net.sf.saxon.expr.Component;
 import net.sf.saxon.expr.Expression;
 import net.sf.saxon.expr.Literal;
 import net.sf.saxon.expr.Operand;
@@ -17,6 +19,8 @@ import net.sf.saxon.functions.hof.FunctionLiteral;
 import net.sf.saxon.functions.hof.UserFunctionReference;
 import net.sf.saxon.s9api.XsltExecutable;
 import net.sf.saxon.trace.ExpressionPresenter;
+import net.sf.saxon.trans.KeyDefinition;
+import net.sf.saxon.trans.KeyDefinitionSet;
 import net.sf.saxon.trans.XPathException;
 import net.sf.saxon.type.AtomicType;
 import net.sf.saxon.type.BuiltInAtomicType;
@@ -46,13 +50,31 @@ final class XPathAudit extends ExpressionPresenter {
     }
 
     static void check(XsltExecutable stylesheet) throws XPathException {
-        stylesheet.getUnderlyingCompiledStylesheet().explain(new XPathAudit(stylesheet));
+        PreparedStylesheet compiled = stylesheet.getUnderlyingCompiledStylesheet();
+        compiled.explain(new XPathAudit(stylesheet));
+        // The explanation leaves out global variables and keys.
+        for (Component component : compiled.getTopLevelPackage().getComponentIndex().values()) {
+            if (component.getActor().getBody() != null) {
+                inspectAll(component.getActor().getBody());
+            }
+        }
+        for (KeyDefinitionSet keys : compiled.getTopLevelPackage().getKeyManager().getAllKeyDefinitionSets()) {
+            for (KeyDefinition key : keys.getKeyDefinitions()) {
+                inspectAll(key.getUse());
+                inspectAll(key.getMatch());
+            }
+        }
     }
 
     @Override
     public int startElement(String name, Expression expression) {
         inspect(expression);
         return super.startElement(name, expression);
+    }
+
+    private static void inspectAll(Expression expression) {
+        inspect(expression);
+        expression.operands().forEach(operand -> inspectAll(operand.getChildExpression()));
     }
 
     private static void inspect(Expression expression) {

@@ -34,7 +34,7 @@ import org.osgi.service.component.annotations.Component;
 public final class CsvFormat implements PaymentFormat {
     public static final String NAME = "csv";
 
-    private static final int HEAD_CHARS = 32 * 1024;
+    static final int HEAD_CHARS = 32 * 1024;
     private static final Headings DEFAULT_HEADINGS =
             RecordSettings.of(Settings.NONE).headings();
 
@@ -86,7 +86,7 @@ public final class CsvFormat implements PaymentFormat {
         return header;
     }
 
-    private static String readHead(Reader text) throws IOException {
+    static String readHead(Reader text) throws IOException {
         CharBuffer head = CharBuffer.allocate(HEAD_CHARS);
         int count = 0;
         while (count >= 0 && head.hasRemaining()) {
@@ -109,7 +109,7 @@ public final class CsvFormat implements PaymentFormat {
     }
 
     /** FastCSV wraps whatever the stream throws, which must reach the host as it was. */
-    private static @Nullable CsvRecord next(Iterator<CsvRecord> rows, int lastLine) throws IOException {
+    static @Nullable CsvRecord next(Iterator<CsvRecord> rows, int lastLine) throws IOException {
         try {
             return rows.hasNext() ? rows.next() : null;
         } catch (UncheckedIOException e) {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 /** Finds the header row below any title rows, and the separator as the one that makes it a header. */
 final class HeaderSearch {
     private static final Pattern LINE = Pattern.compile("([^\r\n]*)(?:\r\n|\r|\n|\\z)");
-    private static final Pattern STATED_SEPARATOR = Pattern.compile("(?i)\"?sep=([^\"#\\p{Alnum}])");
+    static final Pattern STATED_SEPARATOR = Pattern.compile("(?i)\"?sep=([^\"#\\p{Alnum}])");
 
     private HeaderSearch() {}
 

@@ -182,6 +182,11 @@ public final class XmlCursor implements AutoCloseable {
         Parsers.releaseThread();
     }
 
+    /** To look at the current event; only the cursor moves it. */
+    XMLStreamReader parser() {
+        return parser;
+    }
+
     boolean nextChild() throws IOException {
         while (true) {
             int event = advance();
@@ -247,7 +252,7 @@ public final class XmlCursor implements AutoCloseable {
     }
 
     /** For places where no content model bounds the names of elements. */
-    private int advanceLoosely() throws IOException {
+    int advanceLoosely() throws IOException {
         int event = advance();
         if (event == START_ELEMENT) {
             remember(name());
@@ -308,7 +313,7 @@ public final class XmlCursor implements AutoCloseable {
         }
     }
 
-    private static boolean isText(int event) {
+    static boolean isText(int event) {
         return event == CHARACTERS || event == CDATA;
     }
 

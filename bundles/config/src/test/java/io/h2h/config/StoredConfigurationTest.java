@@ -9,13 +9,17 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.h2h.api.InvalidSetting;
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.host.config.Definition;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.store.Database;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +30,7 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.Schema;
 import org.junit.jupiter.api.AfterAll;
@@ -33,6 +38,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.osgi.framework.Version;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.xml.sax.SAXException;
@@ -71,6 +77,7 @@ class StoredConfigurationTest {
         database.run(tx -> tx.update("""
                 DELETE FROM route_step; DELETE FROM validation_rule; DELETE FROM integration_profile;
                 DELETE FROM channel_config; DELETE FROM partner_key; DELETE FROM partner; DELETE FROM bank;
+                DELETE FROM transform_spec; DELETE FROM ack_template; DELETE FROM flow_definition;
                 DELETE FROM xml_schema; DELETE FROM config_change"""));
     }
 
@@ -109,6 +116,61 @@ class StoredConfigurationTest {
         assertThat(apply(acme("enabled: false\nchannels: [{type: mailbox, user: acme}]")))
                 .containsExactly("Change partner ACME: enabled.", "Remove channel ACME/off.");
         assertThat(live.channels("mailbox")).isEmpty();
+    }
+
+    @Test
+    void aChangedTransformGivesItsUsersNewVersionsAndOlderFilesKeepTheirs() {
+        String transform = "transforms: [{name: t, engine: jsonata, spec: %s}]\n";
+        String user = acme("profiles: [{steps: {posting: [], intake: [PGP_DECRYPT, {TRANSFORM_INBOUND: {spec: t}}]}}]");
+        assertThatThrownBy(() -> apply(BANK + user))
+                .hasMessageStartingWith("Line 9: step TRANSFORM_INBOUND names the transform t, which is neither");
+        apply(BANK + transform.formatted("a") + user + partner("OTHER", ""));
+        long first = current().id();
+        assertThat(apply(editor.export(null))).isEmpty();
+
+        assertThat(apply(transform.formatted("b")))
+                .startsWith("Change transform t as version 2.", "Change " + PROFILE + " as version 2: transform t.")
+                .noneMatch(change -> change.contains("OTHER"));
+        try (LiveConfiguration other = new LiveConfiguration(database, "production")) {
+            assertThat(Stream.of(first, current().id())
+                            .map(id -> other.profile(id).definition(Definition.Kind.TRANSFORM, "t").settings().text("spec")))
+                    .containsExactly("a", "b");
+        }
+        assertThat(editor.draft(transform.formatted("c") + user, "ACME").profiles().get(0).definitions().get(0).settings().text("spec"))
+                .isEqualTo("c");
+
+        String removal = "transforms: [{name: t, remove: true}]\n";
+        assertThatThrownBy(() -> apply(removal)).hasMessageContaining("partner ACME uses it");
+        assertThat(apply(removal + acme(""))).startsWith("Remove transform t.");
+        assertThat(live.current(Definition.Kind.TRANSFORM)).isEmpty();
+        assertThat(live.version(Definition.Kind.TRANSFORM, "t", 1)).isPresent();
+    }
+
+    @Test
+    void aProfileKeepsWhatItsFlowsUseAndAFaultHasItsLine() {
+        Plugins flows = new Plugins(List.of(), flow -> {
+            if (flow.settings().has("wrong")) {
+                throw new InvalidSetting("steps/1/log", "is wrong");
+            }
+            return Optional.of(flow.settings().list("calls").stream().map(name -> new Definition.Name(Definition.Kind.FLOW, name)).toList());
+        });
+        editor = new YamlEditor(database, live, choices -> flows, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode());
+        apply(BANK + "flows: [{name: A, calls: B}, {name: B, calls: A}, {name: C}]\n" + acme("profiles: [{steps: {screening: [A]}}]"));
+        assertThat(current().definitions()).extracting(Definition::name).containsExactly("A", "B");
+        assertThatThrownBy(() -> apply("flows:\n- name: A\n  wrong: x\n  steps:\n  - a: b\n  - log: c")).hasMessageStartingWith("Line 6: flow A: ");
+        assertThatThrownBy(() -> apply("flows: [{name: A, calls: Z}]")).hasMessageContaining("names the flow Z");
+        assertThatThrownBy(() -> apply("flows: [{name: BUSINESS_VALIDATE}]")).hasMessageContaining("is the code of a step");
+    }
+
+    @Test
+    void aProgramFromAFileIsStoredAndExportedUnchanged(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("spec");
+        for (String text : List.of("{\n  'é': a \n\n\tb}\n", "a\n  b # c\n\n- d\n", " a", "x\n\n")) {
+            Files.writeString(file, "\uFEFF" + text.replace("\n", "\r\n"));
+            apply("ackTemplates: [{name: t, payment: 'file:" + file + "'}]");
+            assertThat(live.current(Definition.Kind.ACK_TEMPLATE).get(0).settings().text("payment")).isEqualTo(text);
+            assertThat(apply(editor.export(null))).isEmpty();
+        }
     }
 
     @Test

@@ -34,7 +34,7 @@ import org.osgi.service.component.annotations.Deactivate;
         property = {Extension.NAME + "=jolt", Extension.NAME + "=jsonata", Extension.NAME + "=xslt"})
 public final class Workers implements TransformEngine, AutoCloseable {
     private static final int MAX_WORKERS = Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors()));
-    private static final Duration MAX_WAIT = Duration.ofMinutes(2);
+    private static final Duration MAX_WAIT = Duration.ofSeconds(25);
     /** After this a worker is not needed or, since it enforces far shorter limits itself, is frozen. */
     private static final Duration MAX_SILENCE = Duration.ofMinutes(5);
 

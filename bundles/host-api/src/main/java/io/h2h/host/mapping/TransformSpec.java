@@ -17,13 +17,13 @@ public record TransformSpec(String engine, String text, Duration timeLimit) {
     public static final List<String> KEYS = List.of("spec", "totals", "header", "payment", "footer");
 
     private static final Duration MIN_TIME_LIMIT = Duration.ofMillis(100);
-    private static final Duration MAX_TIME_LIMIT = Duration.ofMinutes(1);
+    private static final Duration MAX_TIME_LIMIT = Duration.ofSeconds(20);
 
     /** The program under {@code key} in a definition's settings, with their {@code engine} and {@code timeLimit}. */
     public static TransformSpec of(Settings settings, String key) {
         Duration limit = settings.duration("timeLimit", DEFAULT_TIME_LIMIT);
         if (limit.compareTo(MIN_TIME_LIMIT) < 0 || limit.compareTo(MAX_TIME_LIMIT) > 0) {
-            throw new InvalidSetting("timeLimit", "must be from 100ms to 1m");
+            throw new InvalidSetting("timeLimit", "must be from 100ms to 20s");
         }
         return new TransformSpec(settings.choice("engine", "", "jolt", "jsonata", "xslt"), settings.text(key), limit);
     }

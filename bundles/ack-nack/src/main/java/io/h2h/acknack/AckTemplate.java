@@ -37,7 +37,9 @@ final class AckTemplate {
         payment = TransformSpec.of(settings, PAYMENT);
         String output = settings.choice("output", "", "csv", "text", "json", "ndjson", "xml");
         layout = switch (output) {
-            case "csv" -> new CsvLayout(settings.choice("separator", ",", ",", ";", "|", "\t").charAt(0));
+            case "csv" ->
+                new CsvLayout(
+                        settings.choice("separator", ",", ",", ";", "|", "\t").charAt(0));
             case "text" -> new TextLayout();
             case "xml" -> new XmlLayout();
             default -> new JsonLayout(output.equals("ndjson"));
@@ -66,7 +68,8 @@ final class AckTemplate {
         Map<String, Object> variables = Map.of("report", values.ofReport());
         Layout.Body body = writing(HEADER, () -> layout.start(apply(engine, HEADER, values.ofReport()), text));
         for (List<PaymentResult> group : Iterables.partition(report.payments(), GROUP_PAYMENTS)) {
-            List<Map<String, Object>> inputs = group.stream().map(values::ofListed).toList();
+            List<Map<String, Object>> inputs =
+                    group.stream().map(values::ofListed).toList();
             writing(PAYMENT, () -> {
                 for (Object result : engine.applyToEach(payment, inputs, variables)) {
                     if (result == null || result.equals("") || result.equals(List.of())) {

@@ -34,7 +34,8 @@ public final class AckTemplateCheck implements DefinitionCheck {
     @Activate
     public AckTemplateCheck(
             @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
-                    @Nullable TransformEngine engine) {
+                    @Nullable
+                    TransformEngine engine) {
         this.engine = engine;
     }
 
@@ -68,10 +69,15 @@ public final class AckTemplateCheck implements DefinitionCheck {
         return List.of(
                 sample(Report.Kind.RECEIVED, Status.RCVD, Map.of(Status.RCVD, 4L), List.of()),
                 sample(Report.Kind.FINAL, Status.RJCT, Map.of(), List.of()),
-                sample(Report.Kind.FINAL, Status.PDNG, Map.of(Status.ACSC, 1L, Status.ACSP, 1L, Status.PDNG, 1L, Status.RJCT, 1L), results));
+                sample(
+                        Report.Kind.FINAL,
+                        Status.PDNG,
+                        Map.of(Status.ACSC, 1L, Status.ACSP, 1L, Status.PDNG, 1L, Status.RJCT, 1L),
+                        results));
     }
 
-    private static Report sample(Report.Kind kind, Status status, Map<Status, Long> counts, List<PaymentResult> results) {
+    private static Report sample(
+            Report.Kind kind, Status status, Map<Status, Long> counts, List<PaymentResult> results) {
         Problem reason = counts.isEmpty() ? new Problem(ErrorCode.FILE_001, "") : null;
         return new Report("F1", kind, "trial", Instant.EPOCH, "trial.csv", "CSV", "", status, reason, counts, results);
     }

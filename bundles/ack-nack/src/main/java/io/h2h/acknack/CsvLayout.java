@@ -17,7 +17,8 @@ record CsvLayout(char separator) implements Layout {
     @Override
     public Body start(@Nullable Object header, Writer out) throws IOException {
         // The report has one buffer, which its writer flushes.
-        CsvWriter csv = CsvWriter.builder().fieldSeparator(separator).bufferSize(0).build(out);
+        CsvWriter csv =
+                CsvWriter.builder().fieldSeparator(separator).bufferSize(0).build(out);
         return Layout.inSequence(header, value -> {
             boolean several = value instanceof List<?> rows && !rows.isEmpty() && isRow(rows.get(0));
             try {
@@ -37,7 +38,9 @@ record CsvLayout(char separator) implements Layout {
     private static List<String> cellsOf(@Nullable Object row) {
         Collection<?> values;
         if (row instanceof XmlElement element) {
-            values = element.content().stream().filter(XmlElement.class::isInstance).toList();
+            values = element.content().stream()
+                    .filter(XmlElement.class::isInstance)
+                    .toList();
         } else if (row instanceof Map<?, ?> fields) {
             values = fields.values();
         } else if (row instanceof List<?> items) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One report as a template sees it. Every field is always there, since JSONata drops a missing one from a row. */
 final class ReportValues {
-    private static final CharMatcher LINE_BREAKING = CharMatcher.javaIsoControl().or(CharMatcher.anyOf("\u2028\u2029"));
+    private static final CharMatcher LINE_BREAKING =
+            CharMatcher.javaIsoControl().or(CharMatcher.anyOf("\u2028\u2029"));
     /** No real amount is near it, and the engines take no number that is much longer. */
     private static final int MAX_DIGITS = 60;
 
@@ -62,7 +63,11 @@ final class ReportValues {
         values.put("beneficiaryName", line(payment.creditor().name()));
         values.put("amount", amount);
         values.put("currency", line(payment.currency()));
-        values.put("valueDate", payment.valueDate().equals(Payment.NO_DATE) ? "" : payment.valueDate().toString());
+        values.put(
+                "valueDate",
+                payment.valueDate().equals(Payment.NO_DATE)
+                        ? ""
+                        : payment.valueDate().toString());
         values.put("narrative", line(payment.narrative()));
         values.put("coreReference", line(result.coreReference()));
         return values;

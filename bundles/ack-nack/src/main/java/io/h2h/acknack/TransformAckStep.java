@@ -48,7 +48,9 @@ public final class TransformAckStep implements Processor, SettingsCheck {
         StepContext context = StepContext.of(exchange);
         Report report = listing.applyTo(whole);
         if (context.settings().has(TEMPLATE)) {
-            Definition template = FileScope.of(exchange).profile().definition(Definition.Kind.ACK_TEMPLATE, context.settings().text(TEMPLATE));
+            Definition template = FileScope.of(exchange)
+                    .profile()
+                    .definition(Definition.Kind.ACK_TEMPLATE, context.settings().text(TEMPLATE));
             exchange.getIn().setBody(fromTemplate(template, report, context));
             return;
         }
@@ -66,7 +68,8 @@ public final class TransformAckStep implements Processor, SettingsCheck {
             } catch (InvalidSetting e) {
                 throw new GatewayException(
                         ErrorCode.SYS_003,
-                        "Version " + definition.version() + " of the " + definition.fullName() + ": " + e.getMessage() + ".");
+                        "Version " + definition.version() + " of the " + definition.fullName() + ": " + e.getMessage()
+                                + ".");
             }
         });
     }

@@ -62,7 +62,8 @@ final class XmlLayout implements Layout {
     private static List<XmlElement> elementsOf(Object value, String namespace) {
         List<XmlElement> elements = new ArrayList<>();
         for (Object item : Layout.listOf(value)) {
-            for (Object part : item instanceof Map ? XmlElement.of(namespace, "all", item).content() : Layout.listOf(item)) {
+            for (Object part :
+                    item instanceof Map ? XmlElement.of(namespace, "all", item).content() : Layout.listOf(item)) {
                 if (!(part instanceof XmlElement element)) {
                     throw new Misfit("text where an element belongs");
                 }
@@ -79,7 +80,8 @@ final class XmlLayout implements Layout {
             return;
         }
         // Only an object can have it, which has no other way to name its namespace.
-        String namespace = element.attributes().getOrDefault("xmlns", element.namespace().isEmpty() ? outerNamespace : element.namespace());
+        String namespace = element.attributes()
+                .getOrDefault("xmlns", element.namespace().isEmpty() ? outerNamespace : element.namespace());
         xml.append('<').append(element.name());
         if (!namespace.equals(outerNamespace)) {
             attribute("xmlns", namespace, xml);
@@ -109,6 +111,10 @@ final class XmlLayout implements Layout {
     }
 
     private static void attribute(String name, String value, StringBuilder xml) {
-        xml.append(' ').append(name).append("=\"").append(XmlEscapers.xmlAttributeEscaper().escape(value)).append('"');
+        xml.append(' ')
+                .append(name)
+                .append("=\"")
+                .append(XmlEscapers.xmlAttributeEscaper().escape(value))
+                .append('"');
     }
 }

@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 
 /** How a template's values are written. The real engines run in the container's tests. */
 class AckTemplateTest {
-    private static final Report HOSTILE = Reports.of("CSV", List.of(Reports.result("B", "=1+1\n\"<&", Status.ACSC, null)));
+    private static final Report HOSTILE =
+            Reports.of("CSV", List.of(Reports.result("B", "=1+1\n\"<&", Status.ACSC, null)));
     private static final TransformEngine ENGINE = new PickingEngine();
 
     @Test
@@ -48,7 +49,8 @@ class AckTemplateTest {
         assertThat(write("ndjson", "{status", "{amount", "{listed", HOSTILE))
                 .isEqualTo("{\"status\":\"ACSC\"}\n{\"amount\":10.50}\n{\"listed\":1}\n");
         assertThat(write("xml", "frame", "{reference", "{listed", HOSTILE))
-                .endsWith("<Ack xmlns=\"urn:a\"><List><reference>=1+1 \"&lt;&amp;</reference><listed>1</listed></List></Ack>\n");
+                .endsWith(
+                        "<Ack xmlns=\"urn:a\"><List><reference>=1+1 \"&lt;&amp;</reference><listed>1</listed></List></Ack>\n");
     }
 
     @Test
@@ -57,17 +59,26 @@ class AckTemplateTest {
         for (int i = 0; i < 100; i++) {
             Report report = Reports.awkward(random);
             String xml = write("xml", "{fileName", "{reference", "{reason", report);
-            assertThat(DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder()
-                            .parse(new ByteArrayInputStream(xml.getBytes(UTF_8))).getElementsByTagName("reference").getLength())
-                    .isEqualTo(new ObjectMapper().readTree(write("json", "{fileName", "{reference", "{reason", report)).path("payments").size());
+            assertThat(DocumentBuilderFactory.newDefaultNSInstance()
+                            .newDocumentBuilder()
+                            .parse(new ByteArrayInputStream(xml.getBytes(UTF_8)))
+                            .getElementsByTagName("reference")
+                            .getLength())
+                    .isEqualTo(new ObjectMapper()
+                            .readTree(write("json", "{fileName", "{reference", "{reason", report))
+                            .path("payments")
+                            .size());
         }
     }
 
     @Test
     void aTemplateThatDropsAPaymentOrDoesNotFitItsOutputIsRefusedWhenApplied() {
-        assertThatThrownBy(() -> check(settings("text", "status", "coreReference", "status"))).hasMessageContaining("'payment' gives nothing");
-        assertThatThrownBy(() -> check(settings("csv", "[status", "[status", "status"))).hasMessageContaining("'footer' gives a single value");
-        assertThatThrownBy(() -> check(new Settings(Map.of("engine", "jsonata", "output", "text", "payment", "id", "extension", "csv"))))
+        assertThatThrownBy(() -> check(settings("text", "status", "coreReference", "status")))
+                .hasMessageContaining("'payment' gives nothing");
+        assertThatThrownBy(() -> check(settings("csv", "[status", "[status", "status")))
+                .hasMessageContaining("'footer' gives a single value");
+        assertThatThrownBy(() -> check(new Settings(
+                        Map.of("engine", "jsonata", "output", "text", "payment", "id", "extension", "csv"))))
                 .hasMessageContaining("keeps formulas out");
     }
 
@@ -76,10 +87,12 @@ class AckTemplateTest {
     }
 
     private static Settings settings(String output, String header, String payment, String footer) {
-        return new Settings(Map.of("engine", "jsonata", "output", output, "header", header, "payment", payment, "footer", footer));
+        return new Settings(
+                Map.of("engine", "jsonata", "output", output, "header", header, "payment", payment, "footer", footer));
     }
 
-    private static String write(String output, String header, String payment, String footer, Report report) throws IOException {
+    private static String write(String output, String header, String payment, String footer, Report report)
+            throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         new AckTemplate(settings(output, header, payment, footer)).write(report, ENGINE, out);
         return out.toString(UTF_8);
@@ -93,9 +106,11 @@ class AckTemplateTest {
         }
 
         @Override
-        public List<@Nullable Object> applyToEach(TransformSpec spec, List<? extends @Nullable Object> inputs, Map<String, ?> variables) {
+        public List<@Nullable Object> applyToEach(
+                TransformSpec spec, List<? extends @Nullable Object> inputs, Map<String, ?> variables) {
             List<@Nullable Object> results = new ArrayList<>();
-            inputs.forEach(input -> results.add(pick(spec.text(), input instanceof Map<?, ?> fields ? fields : Map.of())));
+            inputs.forEach(input ->
+                    results.add(pick(spec.text(), input instanceof Map<?, ?> fields ? fields : Map.of())));
             return results;
         }
 
@@ -106,7 +121,10 @@ class AckTemplateTest {
             }
             return switch (program.charAt(0)) {
                 case '[' -> Arrays.stream(names.split(" ")).map(fields::get).toList();
-                case '{' -> Collections.singletonMap(names, fields.get(names) instanceof Long whole ? BigDecimal.valueOf(whole) : fields.get(names));
+                case '{' ->
+                    Collections.singletonMap(
+                            names,
+                            fields.get(names) instanceof Long whole ? BigDecimal.valueOf(whole) : fields.get(names));
                 default -> fields.get(program);
             };
         }

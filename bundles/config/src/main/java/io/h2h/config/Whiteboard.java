@@ -55,7 +55,8 @@ final class Whiteboard {
     private Optional<List<Definition.Name>> check(Choices choices, Definition definition) {
         Map<String, ServiceReference<?>> newest = new TreeMap<>();
         references(DefinitionCheck.class.getName()).stream()
-                .filter(reference -> names(reference.getProperty(Extension.NAME)).contains(definition.kind().name()))
+                .filter(reference -> names(reference.getProperty(Extension.NAME))
+                        .contains(definition.kind().name()))
                 .filter(reference -> serves(choices, reference.getBundle()))
                 .sorted(Comparator.comparing(reference -> reference.getBundle().getVersion()))
                 .forEach(reference -> newest.put(reference.getBundle().getSymbolicName(), reference));

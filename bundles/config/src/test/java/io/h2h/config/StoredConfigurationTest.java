@@ -133,10 +133,19 @@ class StoredConfigurationTest {
                 .noneMatch(change -> change.contains("OTHER"));
         try (LiveConfiguration other = new LiveConfiguration(database, "production")) {
             assertThat(Stream.of(first, current().id())
-                            .map(id -> other.profile(id).definition(Definition.Kind.TRANSFORM, "t").settings().text("spec")))
+                            .map(id -> other.profile(id)
+                                    .definition(Definition.Kind.TRANSFORM, "t")
+                                    .settings()
+                                    .text("spec")))
                     .containsExactly("a", "b");
         }
-        assertThat(editor.draft(transform.formatted("c") + user, "ACME").profiles().get(0).definitions().get(0).settings().text("spec"))
+        assertThat(editor.draft(transform.formatted("c") + user, "ACME")
+                        .profiles()
+                        .get(0)
+                        .definitions()
+                        .get(0)
+                        .settings()
+                        .text("spec"))
                 .isEqualTo("c");
 
         String removal = "transforms: [{name: t, remove: true}]\n";
@@ -152,14 +161,20 @@ class StoredConfigurationTest {
             if (flow.settings().has("wrong")) {
                 throw new InvalidSetting("steps/1/log", "is wrong");
             }
-            return Optional.of(flow.settings().list("calls").stream().map(name -> new Definition.Name(Definition.Kind.FLOW, name)).toList());
+            return Optional.of(flow.settings().list("calls").stream()
+                    .map(name -> new Definition.Name(Definition.Kind.FLOW, name))
+                    .toList());
         });
-        editor = new YamlEditor(database, live, choices -> flows, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode());
-        apply(BANK + "flows: [{name: A, calls: B}, {name: B, calls: A}, {name: C}]\n" + acme("profiles: [{steps: {screening: [A]}}]"));
+        editor = new YamlEditor(
+                database, live, choices -> flows, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode());
+        apply(BANK + "flows: [{name: A, calls: B}, {name: B, calls: A}, {name: C}]\n"
+                + acme("profiles: [{steps: {screening: [A]}}]"));
         assertThat(current().definitions()).extracting(Definition::name).containsExactly("A", "B");
-        assertThatThrownBy(() -> apply("flows:\n- name: A\n  wrong: x\n  steps:\n  - a: b\n  - log: c")).hasMessageStartingWith("Line 6: flow A: ");
+        assertThatThrownBy(() -> apply("flows:\n- name: A\n  wrong: x\n  steps:\n  - a: b\n  - log: c"))
+                .hasMessageStartingWith("Line 6: flow A: ");
         assertThatThrownBy(() -> apply("flows: [{name: A, calls: Z}]")).hasMessageContaining("names the flow Z");
-        assertThatThrownBy(() -> apply("flows: [{name: BUSINESS_VALIDATE}]")).hasMessageContaining("is the code of a step");
+        assertThatThrownBy(() -> apply("flows: [{name: BUSINESS_VALIDATE}]"))
+                .hasMessageContaining("is the code of a step");
     }
 
     @Test
@@ -168,7 +183,11 @@ class StoredConfigurationTest {
         for (String text : List.of("{\n  'é': a \n\n\tb}\n", "a\n  b # c\n\n- d\n", " a", "x\n\n")) {
             Files.writeString(file, "\uFEFF" + text.replace("\n", "\r\n"));
             apply("ackTemplates: [{name: t, payment: 'file:" + file + "'}]");
-            assertThat(live.current(Definition.Kind.ACK_TEMPLATE).get(0).settings().text("payment")).isEqualTo(text);
+            assertThat(live.current(Definition.Kind.ACK_TEMPLATE)
+                            .get(0)
+                            .settings()
+                            .text("payment"))
+                    .isEqualTo(text);
             assertThat(apply(editor.export(null))).isEmpty();
         }
     }

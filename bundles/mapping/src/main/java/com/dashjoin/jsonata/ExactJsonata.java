@@ -24,7 +24,7 @@ public final class ExactJsonata extends Jsonata {
 
     private final Set<Symbol> sortKeys = Collections.newSetFromMap(new IdentityHashMap<>());
     private final String source;
-    private final Map<Symbol, Number> literals = new IdentityHashMap<>();
+    private final IdentityHashMap<Symbol, Number> literals = new IdentityHashMap<>();
 
     public ExactJsonata(String source) {
         super(source);
@@ -49,8 +49,9 @@ public final class ExactJsonata extends Jsonata {
     /** The parser has kept only a double, with any minus sign folded in, and the position at which the digits end. */
     private Number asWritten(Symbol literal) {
         double parsed = ((Number) literal.value).doubleValue();
-        Matcher digits =
-                NUMBER_AT_END.matcher(source).region(Math.max(0, literal.position - MAX_LITERAL_CHARS), literal.position);
+        Matcher digits = NUMBER_AT_END
+                .matcher(source)
+                .region(Math.max(0, literal.position - MAX_LITERAL_CHARS), literal.position);
         if (!digits.find() || Double.parseDouble(digits.group()) != Math.abs(parsed)) {
             throw new Refusal("the number before position " + literal.position + " cannot be read exactly");
         }
@@ -115,7 +116,10 @@ public final class ExactJsonata extends Jsonata {
     Object evaluate(Symbol expression, Object input, Frame environment) {
         Object result = super.evaluate(expression, input, environment);
         return result instanceof Number && sortKeys.contains(expression)
-                ? Decimals.of(result).add(SORT_OFFSET).setScale(Decimals.MAX_DIGITS, RoundingMode.UNNECESSARY).toPlainString()
+                ? Decimals.of(result)
+                        .add(SORT_OFFSET)
+                        .setScale(Decimals.MAX_DIGITS, RoundingMode.UNNECESSARY)
+                        .toPlainString()
                 : result;
     }
 

@@ -23,7 +23,9 @@ final class JoltSource {
         try {
             return Objects.requireNonNullElse(JSON.readValue(text, Object.class), List.of());
         } catch (JsonProcessingException e) {
-            String place = e.getLocation() == null ? "" : ", in its line " + e.getLocation().getLineNr();
+            String place = e.getLocation() == null
+                    ? ""
+                    : ", in its line " + e.getLocation().getLineNr();
             throw new TransformFailure(0, "it is not JSON: " + e.getOriginalMessage() + place);
         }
     }

@@ -33,7 +33,8 @@ import org.osgi.service.component.annotations.Deactivate;
         service = {TransformEngine.class, Workers.class},
         property = {Extension.NAME + "=jolt", Extension.NAME + "=jsonata", Extension.NAME + "=xslt"})
 public final class Workers implements TransformEngine, AutoCloseable {
-    private static final int MAX_WORKERS = Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors()));
+    private static final int MAX_WORKERS =
+            Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors()));
     private static final Duration MAX_WAIT = Duration.ofSeconds(25);
     /** After this a worker is not needed or, since it enforces far shorter limits itself, is frozen. */
     private static final Duration MAX_SILENCE = Duration.ofMinutes(5);
@@ -116,8 +117,10 @@ public final class Workers implements TransformEngine, AutoCloseable {
             all.remove(worker);
         }
         if (sweeper == null) {
-            sweeper = Executors.newSingleThreadScheduledExecutor(
-                    new ThreadFactoryBuilder().setNameFormat("h2h-mapping").setDaemon(true).build());
+            sweeper = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setNameFormat("h2h-mapping")
+                    .setDaemon(true)
+                    .build());
             sweeper.scheduleWithFixedDelay(this::sweep, SWEEP_SECONDS, SWEEP_SECONDS, TimeUnit.SECONDS);
         }
         Worker fresh = new Worker(classPath.get());
@@ -136,6 +139,8 @@ public final class Workers implements TransformEngine, AutoCloseable {
     }
 
     private synchronized void sweep() {
-        all.stream().filter(worker -> worker.sinceLastCall().compareTo(MAX_SILENCE) > 0).forEach(Worker::end);
+        all.stream()
+                .filter(worker -> worker.sinceLastCall().compareTo(MAX_SILENCE) > 0)
+                .forEach(Worker::end);
     }
 }

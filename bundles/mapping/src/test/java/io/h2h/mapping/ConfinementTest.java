@@ -38,14 +38,17 @@ class ConfinementTest {
                 "system-property('java.home')"
             })
     void xpathReachesNothingOutside(String expression) throws IOException {
-        String file = Files.writeString(folder.resolve("own.xml"), "<a/>").toUri().toString();
+        String file =
+                Files.writeString(folder.resolve("own.xml"), "<a/>").toUri().toString();
         assertThatThrownBy(() -> WORKERS.check(Engines.spec("xslt", expression.replace("FILE", file))))
                 .hasMessageContaining("not available");
     }
 
     @Test
     void aStylesheetNeitherIncludesNorWritesFiles() throws IOException {
-        String file = Files.writeString(folder.resolve("own.xsl"), Engines.stylesheet("", "")).toUri().toString();
+        String file = Files.writeString(folder.resolve("own.xsl"), Engines.stylesheet("", ""))
+                .toUri()
+                .toString();
         for (String text : List.of(
                 Engines.stylesheet("<xsl:include href='" + file + "'/>", ""),
                 Engines.stylesheet("", "<xsl:result-document href='" + file + "'/>"),
@@ -73,11 +76,14 @@ class ConfinementTest {
             xslt ¦ 300 ¦ a = 'x' or (some $i in 1 to 2000000000 satisfies string($i) = a) ¦ time limit of 300 ms
             """)
     void aRunawayIsStoppedAtItsInputAndTheNextSpecRuns(String engine, int millis, String expression, String cause) {
-        TransformSpec spec = new TransformSpec(engine, Engines.spec(engine, expression).text(), Duration.ofMillis(millis));
+        TransformSpec spec =
+                new TransformSpec(engine, Engines.spec(engine, expression).text(), Duration.ofMillis(millis));
         List<Object> inputs = List.of(Map.of("a", "x"), Map.of("a", "a".repeat(60)));
         assertThatThrownBy(() -> WORKERS.applyToEach(spec, inputs, Map.of()))
                 .hasMessageContaining(cause)
-                .isInstanceOfSatisfying(TransformFailure.class, failure -> assertThat(failure.index()).isOne());
+                .isInstanceOfSatisfying(
+                        TransformFailure.class,
+                        failure -> assertThat(failure.index()).isOne());
         assertThat(Engines.evaluate("jsonata", "1 + 1")).isEqualTo("2");
     }
 

@@ -48,7 +48,8 @@ class CorpusTest {
                     ? read(file.resolveSibling("datasets/" + name + ".json"))
                     : given.get("data");
             if (given.get("code") instanceof String code) {
-                assertThatThrownBy(() -> Engines.WORKERS.apply(spec, input, Map.of())).hasMessageContaining(code);
+                assertThatThrownBy(() -> Engines.WORKERS.apply(spec, input, Map.of()))
+                        .hasMessageContaining(code);
             } else {
                 assertThat(numbers(Engines.WORKERS.apply(spec, input, Map.of()), MathContext.UNLIMITED))
                         .as(file.toString())
@@ -72,6 +73,7 @@ class CorpusTest {
 
     private static @Nullable Object numbers(@Nullable Object value, MathContext digits) {
         return Decimals.copy(
-                value, leaf -> leaf instanceof Number ? Decimals.of(leaf).round(digits).stripTrailingZeros() : leaf);
+                value,
+                leaf -> leaf instanceof Number ? Decimals.of(leaf).round(digits).stripTrailingZeros() : leaf);
     }
 }

@@ -14,13 +14,11 @@ final class Engines {
 
     /** For JOLT the expression is what modify writes to {@code r}; for XSLT, an XPath in the record. */
     static TransformSpec spec(String engine, String expression) {
-        String text =
-                switch (engine) {
-                    case "jolt" ->
-                        "[{\"operation\": \"modify-overwrite-beta\", \"spec\": {\"r\": \"" + expression + "\"}}]";
-                    case "xslt" -> stylesheet("", "<r><xsl:value-of select=\"" + expression + "\"/></r>");
-                    default -> expression;
-                };
+        String text = switch (engine) {
+            case "jolt" -> "[{\"operation\": \"modify-overwrite-beta\", \"spec\": {\"r\": \"" + expression + "\"}}]";
+            case "xslt" -> stylesheet("", "<r><xsl:value-of select=\"" + expression + "\"/></r>");
+            default -> expression;
+        };
         return new TransformSpec(engine, text, TransformSpec.DEFAULT_TIME_LIMIT);
     }
 
@@ -35,10 +33,14 @@ final class Engines {
     /** The expression's value as text, for a record with 18-digit amounts. */
     static String evaluate(String engine, String expression) {
         Map<String, Object> record = Map.of(
-                "a", new BigDecimal("9999999999999999.99"),
-                "b", new BigDecimal("9999999999999999.98"),
-                "cents", "123456789012345679",
-                "bad", "12,5");
+                "a",
+                new BigDecimal("9999999999999999.99"),
+                "b",
+                new BigDecimal("9999999999999999.98"),
+                "cents",
+                "123456789012345679",
+                "bad",
+                "12,5");
         return text(WORKERS.apply(spec(engine, expression), record, Map.of()));
     }
 

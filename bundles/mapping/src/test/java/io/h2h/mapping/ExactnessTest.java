@@ -122,7 +122,8 @@ class ExactnessTest {
             BigDecimal a = BigDecimal.valueOf(random.nextLong() / 10, random.nextInt(6));
             BigDecimal b = BigDecimal.valueOf(random.nextInt(), random.nextInt(3));
             records.add(Map.of("a", a, "b", b));
-            expected.add(new BigDecimal(a.multiply(b).add(a.movePointLeft(2)).stripTrailingZeros().toPlainString()));
+            expected.add(new BigDecimal(
+                    a.multiply(b).add(a.movePointLeft(2)).stripTrailingZeros().toPlainString()));
         }
         assertThat(Engines.WORKERS.applyToEach(Engines.spec("jsonata", "a * b + a / 100"), records, Map.of()))
                 .isEqualTo(expected);

@@ -55,7 +55,8 @@ public final class TransformInbound implements Processor, SettingsCheck {
         }
     }
 
-    private static void readBySpec(Content content, PaymentSink sink, StepContext context, FileScope scope) throws IOException {
+    private static void readBySpec(Content content, PaymentSink sink, StepContext context, FileScope scope)
+            throws IOException {
         PaddingLimit limit = new PaddingLimit(sink, SPARE_BYTES);
         SpecReader.read(limit.watch(content.stream()), limit, context, scope.profile());
     }

@@ -45,15 +45,29 @@ class SpecReaderTest {
         mapping = (record, header) -> payment(record.get("id"), header);
         String filler = "<Note>" + "x".repeat(100) + "</Note>";
         String many = ("<B>" + filler + "<Tx><id>n</id></Tx></B>").repeat(1000);
-        CollectingSink sink = read(XML, "<R><Id>7</Id><B><A>1</A><Tx><id>a</id></Tx></B><B><A>0</A></B><B><A>2</A><Tx><id>b</id></Tx></B>" + many + "</R>");
-        assertThat(sink.accepted()).hasSize(1002).extracting(Payment::narrative).startsWith("{Id=7, B={A=1}}", "{Id=7, B={A=2}}");
+        CollectingSink sink = read(
+                XML,
+                "<R><Id>7</Id><B><A>1</A><Tx><id>a</id></Tx></B><B><A>0</A></B><B><A>2</A><Tx><id>b</id></Tx></B>"
+                        + many + "</R>");
+        assertThat(sink.accepted())
+                .hasSize(1002)
+                .extracting(Payment::narrative)
+                .startsWith("{Id=7, B={A=1}}", "{Id=7, B={A=2}}");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"id,Pay Date\na,1\n", "\uFEFF\r\n\"PAY-DATE\"; ID \r\n;\r\n1;a", "sep=|\nid|pay_date|\na|1|", "Id\tPay date\ra\t1\r\r"})
+    @ValueSource(
+            strings = {
+                "id,Pay Date\na,1\n",
+                "\uFEFF\r\n\"PAY-DATE\"; ID \r\n;\r\n1;a",
+                "sep=|\nid|pay_date|\na|1|",
+                "Id\tPay date\ra\t1\r\r"
+            })
     void rowsAreTheSameHoweverTheyWereSaved(String text) throws IOException {
         mapping = (record, header) -> payment(record.get("id"), record.get("pay_date"));
-        assertThat(read(CSV, text).accepted()).extracting(payment -> payment.reference() + payment.narrative()).containsExactly("a1");
+        assertThat(read(CSV, text).accepted())
+                .extracting(payment -> payment.reference() + payment.narrative())
+                .containsExactly("a1");
     }
 
     @Test
@@ -73,8 +87,12 @@ class SpecReaderTest {
 
     @Test
     void noRecordVanishes() {
-        String file = IntStream.rangeClosed(1, 450).mapToObj(i -> "{\"id\": \"r" + i + "\"}\n").collect(Collectors.joining());
-        for (Object nothing : new Object[] {null, List.of(), Map.of(), "text", Map.of("skip", ""), Map.of("skip", "x", "amount", "1")}) {
+        String file = IntStream.rangeClosed(1, 450)
+                .mapToObj(i -> "{\"id\": \"r" + i + "\"}\n")
+                .collect(Collectors.joining());
+        for (Object nothing :
+                new Object[] {null, List.of(), Map.of(), "text", Map.of("skip", ""), Map.of("skip", "x", "amount", "1")
+                }) {
             mapping = (record, header) -> "r433".equals(record.get("id")) ? nothing : payment(record.get("id"), "");
             assertThatThrownBy(() -> read(JSON, file)).hasMessageContainingAll("Record 433, line 433", "r433");
         }
@@ -90,7 +108,8 @@ class SpecReaderTest {
             csv ¦ id,a;b~1,2;3 ¦ separator cannot be told
             """)
     void whatWouldBeMisreadIsRefused(String format, String text, String cause) {
-        assertThatThrownBy(() -> read(format.equals("xml") ? XML : CSV, text.replace('~', '\n'))).hasMessageContaining(cause);
+        assertThatThrownBy(() -> read(format.equals("xml") ? XML : CSV, text.replace('~', '\n')))
+                .hasMessageContaining(cause);
     }
 
     @Test
@@ -106,7 +125,8 @@ class SpecReaderTest {
         String noise = "<>/\"',;\n&Tx ";
         int refused = 0;
         for (int i = 0; i < 1000; i++) {
-            StringBuilder text = new StringBuilder(i % 2 == 0 ? "<R a='1'><B><A>1</A><Tx><id>a</id></Tx></B></R>" : "id,b\n\"a\",1\nc,2\n");
+            StringBuilder text = new StringBuilder(
+                    i % 2 == 0 ? "<R a='1'><B><A>1</A><Tx><id>a</id></Tx></B></R>" : "id,b\n\"a\",1\nc,2\n");
             int at = random.nextInt(text.length());
             text.replace(at, at + random.nextInt(4), String.valueOf(noise.charAt(random.nextInt(noise.length()))));
             try {
@@ -123,8 +143,10 @@ class SpecReaderTest {
         Map<String, Object> settings = new HashMap<>(layout);
         settings.put("spec", "t");
         new TransformInbound().check(new Settings(settings));
-        Definition transform = new Definition(Definition.Kind.TRANSFORM, "t", 4, new Settings(Map.of("engine", "jolt", "spec", "")), List.of());
-        IntegrationProfile profile = new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1, 1, 1, false);
+        Definition transform = new Definition(
+                Definition.Kind.TRANSFORM, "t", 4, new Settings(Map.of("engine", "jolt", "spec", "")), List.of());
+        IntegrationProfile profile =
+                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1, 1, 1, false);
         CollectingSink sink = new CollectingSink();
         host.withSettings(settings).withExtension(TransformEngine.class, "jolt", new MappingEngine());
         SpecReader.read(new ByteArrayInputStream(text.getBytes(UTF_8)), sink, host, profile.using(List.of(transform)));
@@ -150,10 +172,12 @@ class SpecReaderTest {
         }
 
         @Override
-        public List<@Nullable Object> applyToEach(TransformSpec spec, List<? extends @Nullable Object> inputs, Map<String, ?> variables) {
+        public List<@Nullable Object> applyToEach(
+                TransformSpec spec, List<? extends @Nullable Object> inputs, Map<String, ?> variables) {
             List<@Nullable Object> results = new ArrayList<>();
             for (Object input : inputs) {
-                results.add(mapping.apply(data(input) instanceof Map<?, ?> fields ? fields : Map.of(), data(variables.get("header"))));
+                results.add(mapping.apply(
+                        data(input) instanceof Map<?, ?> fields ? fields : Map.of(), data(variables.get("header"))));
             }
             return results;
         }

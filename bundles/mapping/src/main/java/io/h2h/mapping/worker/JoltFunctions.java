@@ -53,15 +53,21 @@ final class JoltFunctions {
         for (String kind : List.of("int", "long", "double")) {
             UnaryOperator<BigDecimal> fit = kind.equals("double") ? number -> number : JoltFunctions::whole;
             all.put(kind + "Sum", calculating(0, numbers -> fit.apply(Decimals.sum(numbers))));
-            all.put(kind + "Subtract", calculating(2, numbers -> fit.apply(numbers.get(0).subtract(numbers.get(1)))));
+            all.put(
+                    kind + "Subtract",
+                    calculating(2, numbers -> fit.apply(numbers.get(0).subtract(numbers.get(1)))));
         }
         all.put("min", calculating(0, Collections::min));
         all.put("max", calculating(0, Collections::max));
         all.put("avg", calculating(0, Decimals::average));
         all.put("multiply", calculating(2, numbers -> numbers.get(0).multiply(numbers.get(1))));
         all.put("divide", calculating(2, numbers -> Decimals.divide(numbers.get(0), numbers.get(1))));
-        all.put("divideAndRound", calculating(3, numbers -> numbers.get(1)
-                .divide(numbers.get(2), numbers.get(0).intValueExact(), RoundingMode.HALF_UP)));
+        all.put(
+                "divideAndRound",
+                calculating(
+                        3,
+                        numbers -> numbers.get(1)
+                                .divide(numbers.get(2), numbers.get(0).intValueExact(), RoundingMode.HALF_UP)));
         all.put("abs", converting(BigDecimal::abs));
         all.put("toDouble", converting(number -> number));
         all.put("toInteger", converting(JoltFunctions::whole));
@@ -80,7 +86,8 @@ final class JoltFunctions {
                 throw new Refusal("a calculation lacks a number or has one too many: " + given);
             }
             try {
-                return Optional.of(Decimals.result(calculation.of(given.stream().map(Decimals::of).toList())));
+                return Optional.of(Decimals.result(
+                        calculation.of(given.stream().map(Decimals::of).toList())));
             } catch (ArithmeticException e) {
                 throw new Refusal("the calculation with " + given + " has no result");
             }
@@ -93,7 +100,8 @@ final class JoltFunctions {
             return given == null
                     ? Optional.empty()
                     : Optional.of(Decimals.copy(
-                            given, leaf -> leaf == null ? null : Decimals.carried(conversion.apply(Decimals.of(leaf)))));
+                            given,
+                            leaf -> leaf == null ? null : Decimals.carried(conversion.apply(Decimals.of(leaf)))));
         };
     }
 

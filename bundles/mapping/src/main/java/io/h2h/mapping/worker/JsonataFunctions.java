@@ -43,11 +43,16 @@ final class JsonataFunctions {
         unary("floor", number -> number.setScale(0, RoundingMode.FLOOR));
         unary("ceil", number -> number.setScale(0, RoundingMode.CEILING));
         unary("sqrt", number -> number.sqrt(MathContext.UNLIMITED));
-        define("number", "<(nsb)-:n>", (value, b, c) -> value instanceof Boolean flag
-                ? (Number) (flag ? 1 : 0)
-                : Decimals.result(Decimals.of(value)));
-        define("round", "<n-n?:n>", (number, places, c) -> Decimals.result(
-                Decimals.of(number).setScale(places == null ? 0 : whole(places), RoundingMode.HALF_EVEN)));
+        define(
+                "number",
+                "<(nsb)-:n>",
+                (value, b, c) ->
+                        value instanceof Boolean flag ? (Number) (flag ? 1 : 0) : Decimals.result(Decimals.of(value)));
+        define(
+                "round",
+                "<n-n?:n>",
+                (number, places, c) -> Decimals.result(
+                        Decimals.of(number).setScale(places == null ? 0 : whole(places), RoundingMode.HALF_EVEN)));
         define("power", "<n-n:n>", (base, exponent, c) -> {
             BigDecimal power = Decimals.of(base).pow(Math.abs(whole(exponent)));
             return Decimals.result(whole(exponent) < 0 ? Decimals.divide(BigDecimal.ONE, power) : power);
@@ -61,12 +66,19 @@ final class JsonataFunctions {
             if (base < Character.MIN_RADIX || base > Character.MAX_RADIX) {
                 throw new Refusal("the base " + base + " is not from 2 to 36");
             }
-            return Decimals.of(number).setScale(0, RoundingMode.HALF_EVEN).toBigInteger().toString(base);
+            return Decimals.of(number)
+                    .setScale(0, RoundingMode.HALF_EVEN)
+                    .toBigInteger()
+                    .toString(base);
         });
         for (String name : List.of("eval", "random")) {
-            expression.registerFunction(name, new Jsonata.JFunction((input, arguments) -> {
-                throw new Refusal("$" + name + " is not available, since it is not exact");
-            }, null));
+            expression.registerFunction(
+                    name,
+                    new Jsonata.JFunction(
+                            (input, arguments) -> {
+                                throw new Refusal("$" + name + " is not available, since it is not exact");
+                            },
+                            null));
         }
     }
 
@@ -85,12 +97,17 @@ final class JsonataFunctions {
             items.sort(Decimals::compare);
             return items;
         });
-        expression.registerFunction("append", new Jsonata.JFunction(
-                (input, arguments) -> Functions.append(arguments.get(0), arguments.get(1)), "<xx:a>"));
+        expression.registerFunction(
+                "append",
+                new Jsonata.JFunction(
+                        (input, arguments) -> Functions.append(arguments.get(0), arguments.get(1)), "<xx:a>"));
     }
 
     private void aggregate(String name, Function<List<?>, BigDecimal> calculation) {
-        define(name, "<a<n>:n>", (all, b, c) -> listOf(all).isEmpty() ? null : Decimals.result(calculation.apply(listOf(all))));
+        define(
+                name,
+                "<a<n>:n>",
+                (all, b, c) -> listOf(all).isEmpty() ? null : Decimals.result(calculation.apply(listOf(all))));
     }
 
     private void unary(String name, UnaryOperator<BigDecimal> calculation) {

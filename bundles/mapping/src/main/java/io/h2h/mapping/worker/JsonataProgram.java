@@ -14,7 +14,8 @@ final class JsonataProgram implements Program {
             expression = new ExactJsonata(text);
         } catch (JException e) {
             int end = Math.min(Math.max(e.getLocation(), 0), text.length());
-            throw new Refusal(explain(e) + ", in its line " + Math.max(1, text.substring(0, end).lines().count()));
+            throw new Refusal(explain(e) + ", in its line "
+                    + Math.max(1, text.substring(0, end).lines().count()));
         }
         JsonataFunctions.registerWith(expression);
     }

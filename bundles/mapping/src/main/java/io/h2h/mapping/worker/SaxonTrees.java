@@ -32,7 +32,8 @@ final class SaxonTrees {
     /** Null, text, one element, or a list of elements. */
     static @Nullable Object valueOf(@Nullable XdmNode document) {
         List<Object> content = document == null ? List.of() : contentOf(document);
-        List<Object> elements = content.stream().filter(XmlElement.class::isInstance).toList();
+        List<Object> elements =
+                content.stream().filter(XmlElement.class::isInstance).toList();
         if (elements.isEmpty()) {
             return document == null || content.isEmpty() ? null : document.getStringValue();
         }
@@ -76,9 +77,13 @@ final class SaxonTrees {
             } else if (child.getNodeKind() == XdmNodeKind.ELEMENT) {
                 Map<String, String> attributes = new LinkedHashMap<>();
                 child.axisIterator(Axis.ATTRIBUTE)
-                        .forEachRemaining(each -> attributes.put(each.getNodeName().getClarkName(), each.getStringValue()));
+                        .forEachRemaining(
+                                each -> attributes.put(each.getNodeName().getClarkName(), each.getStringValue()));
                 content.add(new XmlElement(
-                        child.getNodeName().getNamespace(), child.getNodeName().getLocalName(), attributes, contentOf(child)));
+                        child.getNodeName().getNamespace(),
+                        child.getNodeName().getLocalName(),
+                        attributes,
+                        contentOf(child)));
             }
         }
         return content;

@@ -14,8 +14,16 @@ import org.xml.sax.helpers.XMLFilterImpl;
 final class StylesheetFilter extends XMLFilterImpl {
     private static final String XSLT = "http://www.w3.org/1999/XSL/Transform";
     private static final Set<String> CLOSED_ELEMENTS = Set.of(
-            "include", "import", "import-schema", "use-package", "result-document", "source-document", "evaluate",
-            "merge", "accumulator", "attribute-set");
+            "include",
+            "import",
+            "import-schema",
+            "use-package",
+            "result-document",
+            "source-document",
+            "evaluate",
+            "merge",
+            "accumulator",
+            "attribute-set");
     private static final Set<String> CLOSED_ATTRIBUTES = Set.of("use-when", "static", "parameter-document");
     /** Saxon may call these as it compiles, before the audit. */
     private static final Pattern CLOSED_CALL = Pattern.compile(

@@ -32,10 +32,25 @@ import net.sf.saxon.value.DecimalValue;
  */
 final class XPathAudit extends ExpressionPresenter {
     private static final Set<String> CLOSED = Set.of(
-            "doc", "document", "doc-available", "stream-available", "unparsed-text", "unparsed-text-lines",
-            "unparsed-text-available", "json-doc", "collection", "uri-collection", "function-lookup",
-            "environment-variable", "available-environment-variables", "system-property",
-            "available-system-properties", "parse-json", "xml-to-json", "random-number-generator", "avg");
+            "doc",
+            "document",
+            "doc-available",
+            "stream-available",
+            "unparsed-text",
+            "unparsed-text-lines",
+            "unparsed-text-available",
+            "json-doc",
+            "collection",
+            "uri-collection",
+            "function-lookup",
+            "environment-variable",
+            "available-environment-variables",
+            "system-property",
+            "available-system-properties",
+            "parse-json",
+            "xml-to-json",
+            "random-number-generator",
+            "avg");
     private static final Set<String> CALCULATING =
             Set.of("sum", "min", "max", "abs", "round", "round-half-to-even", "floor", "ceiling", "format-number");
     /** XPath declares their positions as doubles. */
@@ -53,12 +68,14 @@ final class XPathAudit extends ExpressionPresenter {
         PreparedStylesheet compiled = stylesheet.getUnderlyingCompiledStylesheet();
         compiled.explain(new XPathAudit(stylesheet));
         // The explanation leaves out global variables and keys.
-        for (Component component : compiled.getTopLevelPackage().getComponentIndex().values()) {
+        for (Component component :
+                compiled.getTopLevelPackage().getComponentIndex().values()) {
             if (component.getActor().getBody() != null) {
                 inspectAll(component.getActor().getBody());
             }
         }
-        for (KeyDefinitionSet keys : compiled.getTopLevelPackage().getKeyManager().getAllKeyDefinitionSets()) {
+        for (KeyDefinitionSet keys :
+                compiled.getTopLevelPackage().getKeyManager().getAllKeyDefinitionSets()) {
             for (KeyDefinition key : keys.getKeyDefinitions()) {
                 inspectAll(key.getUse());
                 inspectAll(key.getMatch());
@@ -97,7 +114,8 @@ final class XPathAudit extends ExpressionPresenter {
         }
         for (Operand operand : expression.operands()) {
             // Saxon explains these without showing them.
-            if (operand.getChildExpression() instanceof Literal || operand.getChildExpression() instanceof UserFunctionReference) {
+            if (operand.getChildExpression() instanceof Literal
+                    || operand.getChildExpression() instanceof UserFunctionReference) {
                 inspect(operand.getChildExpression());
             }
         }
@@ -127,7 +145,9 @@ final class XPathAudit extends ExpressionPresenter {
     private static boolean isPosition(Expression expression) {
         Expression part = expression;
         for (Expression whole = part.getParentExpression(); whole != null; whole = whole.getParentExpression()) {
-            if (whole instanceof SystemFunctionCall call && POSITIONAL.contains(nameOf(call)) && call.getArg(0) != part) {
+            if (whole instanceof SystemFunctionCall call
+                    && POSITIONAL.contains(nameOf(call))
+                    && call.getArg(0) != part) {
                 return true;
             }
             part = whole;

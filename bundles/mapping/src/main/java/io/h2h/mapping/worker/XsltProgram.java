@@ -47,7 +47,8 @@ final class XsltProgram implements Program {
         } catch (SaxonApiException e) {
             throw new Refusal(errors.stream()
                     .filter(error -> !error.isWarning())
-                    .map(error -> error.getMessage() + inLine(error.getLocation().getLineNumber()))
+                    .map(error ->
+                            error.getMessage() + inLine(error.getLocation().getLineNumber()))
                     .findFirst()
                     .orElse(String.valueOf(e.getMessage())));
         }
@@ -87,7 +88,8 @@ final class XsltProgram implements Program {
         return SaxonTrees.valueOf(result.getXdmNode());
     }
 
-    private static XdmValue parameter(String name, @Nullable Object value) throws SaxonApiException, XMLStreamException {
+    private static XdmValue parameter(String name, @Nullable Object value)
+            throws SaxonApiException, XMLStreamException {
         if (value instanceof String text) {
             return new XdmAtomicValue(text);
         } else if (value instanceof BigDecimal number) {
@@ -99,7 +101,8 @@ final class XsltProgram implements Program {
     }
 
     private static XdmNode document(String name, @Nullable Object value) throws SaxonApiException, XMLStreamException {
-        return SaxonTrees.document(SAXON, value instanceof XmlElement element ? element : XmlElement.of("", name, value));
+        return SaxonTrees.document(
+                SAXON, value instanceof XmlElement element ? element : XmlElement.of("", name, value));
     }
 
     /** A second fence behind {@link StylesheetFilter} and {@link XPathAudit}: nothing can be fetched. */

@@ -29,7 +29,8 @@ public final class NamedRows {
     public static final List<String> KEYS = List.of(TITLE_ROWS, "headings", "separator");
 
     private static final String SEPARATORS = ",;\t|";
-    private static final CharMatcher BETWEEN_WORDS = CharMatcher.forPredicate(Character::isLetterOrDigit).negate();
+    private static final CharMatcher BETWEEN_WORDS =
+            CharMatcher.forPredicate(Character::isLetterOrDigit).negate();
 
     private final Records records;
     private final int titleRows;
@@ -63,7 +64,8 @@ public final class NamedRows {
             PushbackReader text = new PushbackReader(decoding.decode(input), CsvFormat.HEAD_CHARS);
             String head = CsvFormat.readHead(text);
             text.unread(head.toCharArray());
-            Iterator<CsvRecord> rows = Rows.of(text, reader.separator(head, statedSeparators(settings))).iterator();
+            Iterator<CsvRecord> rows = Rows.of(text, reader.separator(head, statedSeparators(settings)))
+                    .iterator();
             for (CsvRecord row = CsvFormat.next(rows, line); row != null; row = CsvFormat.next(rows, line)) {
                 line = (int) Math.min(Integer.MAX_VALUE, row.getStartingLineNumber());
                 input.pieceEnded();
@@ -99,7 +101,8 @@ public final class NamedRows {
         char best = candidates.charAt(0);
         int most = 1;
         boolean tied = false;
-        for (char candidate : candidates.toCharArray()) {
+        for (int i = 0; i < candidates.length(); i++) {
+            char candidate = candidates.charAt(i);
             int cells = HeaderSearch.firstRow(row, candidate).map(List::size).orElse(0);
             tied = cells > most ? false : tied || (cells == most && most > 1);
             best = cells > most ? candidate : best;
@@ -128,7 +131,9 @@ public final class NamedRows {
     private void take(List<String> cells, int line) {
         if (titles.size() < titleRows) {
             titles.add(cells);
-            records.header(Map.of("rows", titles.stream().map(title -> named(title, List.of(), line)).toList()));
+            records.header(Map.of(
+                    "rows",
+                    titles.stream().map(title -> named(title, List.of(), line)).toList()));
         } else if (hasHeadings && headings.isEmpty()) {
             for (String cell : cells) {
                 String name = BETWEEN_WORDS.trimAndCollapseFrom(cell, '_').toLowerCase(Locale.ROOT);

@@ -29,12 +29,11 @@ public final class SpecReader {
 
     public static void check(Settings settings) {
         settings.text(SPEC);
-        List<String> own =
-                switch (format(settings)) {
-                    case "xml" -> List.of(RECORD);
-                    case "csv" -> NamedRows.KEYS;
-                    default -> List.of("envelope", NamedRows.TITLE_ROWS);
-                };
+        List<String> own = switch (format(settings)) {
+            case "xml" -> List.of(RECORD);
+            case "csv" -> NamedRows.KEYS;
+            default -> List.of("envelope", NamedRows.TITLE_ROWS);
+        };
         settings.allowOnly(Stream.of(List.of(SPEC, "format", "unpack"), own, RecordSettings.KEYS)
                 .flatMap(List::stream)
                 .toArray(String[]::new));

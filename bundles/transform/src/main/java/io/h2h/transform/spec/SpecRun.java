@@ -119,7 +119,8 @@ final class SpecRun implements Records {
     }
 
     private void take(@Nullable Object result, int index) {
-        Object data = result instanceof XmlElement element && (element.name().equals(SKIP) || element.name().equals(TOTALS))
+        Object data = result instanceof XmlElement element
+                        && (element.name().equals(SKIP) || element.name().equals(TOTALS))
                 ? Map.of(element.name(), element.data())
                 : data(result);
         if (!(data instanceof Map<?, ?> fields) || fields.isEmpty()) {
@@ -174,7 +175,9 @@ final class SpecRun implements Records {
         if (value instanceof XmlElement element) {
             return 4 + size(element.attributes()) + size(element.content());
         }
-        Iterable<?> parts = value instanceof Map<?, ?> fields ? fields.values() : value instanceof List<?> items ? items : List.of();
+        Iterable<?> parts = value instanceof Map<?, ?> fields
+                ? fields.values()
+                : value instanceof List<?> items ? items : List.of();
         int size = value instanceof String text ? 1 + text.length() / 32 : 1;
         for (Object part : parts) {
             size += size(part);

@@ -90,7 +90,9 @@ public final class XmlRecords {
                 if (open.isEmpty()) {
                     records.header(closed.snapshot());
                 }
-            } else if (XmlCursor.isText(event) && !open.isEmpty() && (!parser.isWhiteSpace() || !innermost().element.content().isEmpty())) {
+            } else if (XmlCursor.isText(event)
+                    && !open.isEmpty()
+                    && (!parser.isWhiteSpace() || !innermost().element.content().isEmpty())) {
                 innermost().element.content().add(parser.getText());
                 spendOnHeader(innermost(), parser.getTextLength());
             }
@@ -200,7 +202,8 @@ public final class XmlRecords {
     private void spendOnRecord(int chars) {
         recordChars += chars;
         if (recordChars > MAX_CHARS) {
-            throw cursor.fault(ErrorCode.FILE_005, "one " + recordName + " holds more than " + MAX_CHARS + " characters.");
+            throw cursor.fault(
+                    ErrorCode.FILE_005, "one " + recordName + " holds more than " + MAX_CHARS + " characters.");
         }
     }
 }

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 
 /** The Karaf home of a node that a release with no HTTP listener made. It is set aside whole, and a new one takes over. */
 record FormerHome(Node node) {
-    private static final Pattern OWN_SETTINGS = Pattern.compile("io\\.h2h\\..+\\.cfg|(keys|users|system)\\.properties");
+    private static final Pattern OWN_SETTINGS =
+            Pattern.compile("io\\.h2h\\..+\\.cfg|(keys|users|system)\\.properties|host\\.key.*");
 
     static boolean servesHttp(Node node) {
         return Files.exists(node.home().resolve("system/io/h2h/h2h-http"));
@@ -29,7 +30,7 @@ record FormerHome(Node node) {
         return true;
     }
 
-    /** The user's settings, logins and dropped-in plugins. */
+    /** The user's settings, logins and dropped-in plugins, and the console's host key, which is pinned. */
     void carryOverTo(Path home) throws IOException {
         if (!Files.exists(path())) {
             return;

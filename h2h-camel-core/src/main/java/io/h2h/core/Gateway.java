@@ -29,6 +29,7 @@ import io.h2h.host.partner.Uploads;
 import io.h2h.host.step.CoreProviders;
 import io.h2h.store.Database;
 import io.h2h.store.key.KeyIndex;
+import io.h2h.store.payment.RecentGroups;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -88,7 +89,7 @@ public final class Gateway {
         Host host = new Host(
                 camel,
                 database,
-                new KeyIndex(),
+                new KeyIndex(), new RecentGroups(),
                 config,
                 registry,
                 Clock.systemUTC(),

@@ -31,6 +31,7 @@ import io.h2h.store.TestDatabase;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.file.StoredFile;
 import io.h2h.store.key.KeyIndex;
+import io.h2h.store.payment.RecentGroups;
 import io.h2h.store.work.Claim;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -130,7 +131,7 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
         host = new Host(
                 camel,
                 store.database(),
-                new KeyIndex(),
+                new KeyIndex(), new RecentGroups(),
                 config,
                 registry,
                 current.withZone(ZoneOffset.UTC),

@@ -30,6 +30,8 @@ import io.h2h.store.file.ReportTable;
 import io.h2h.store.file.StoredContent;
 import io.h2h.store.file.StoredFile;
 import io.h2h.store.key.DuplicateKeys;
+import io.h2h.store.payment.PaymentId;
+import io.h2h.store.payment.RecentGroups;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkKind;
 import io.h2h.store.work.WorkQueue;
@@ -76,7 +78,8 @@ public final class Intake {
                 }
                 DuplicateKeys keys =
                         new DuplicateKeys(tx, host.keys(), claim.partnerId(), file.id(), file.holdsSinglePayments());
-                StoreDestination store = new StoreDestination(tx, claim, scope, keys, group -> {});
+                RecentGroups.Pending groups = host.recent().new Pending();
+ StoreDestination store = new StoreDestination(tx, claim, scope, keys, (group, frozen) -> groups.add(new PaymentId(file.id(), group.all().get(0).position()), frozen.payments()));
                 IntakePass pass = new IntakePass(host, file, scope, steps, store);
                 try {
                     InputStream content = file.content().open(host.database());
@@ -101,7 +104,7 @@ public final class Intake {
                     } else {
                         WorkQueue.progressed(tx, claim);
                     }
-                    tx.commit();
+                    tx.commit(); if (next == FileState.POSTING) { groups.committed(); }
                     return Optional.of(next);
                 } catch (RuntimeException e) {
                     message = pass.message();
@@ -149,7 +152,7 @@ public final class Intake {
                     nobody,
                     scope,
                     new DuplicateKeys(tx, host.keys(), partnerId, file.id(), false),
-                    group -> group.all()
+                    (group, frozen) -> group.all()
                             .forEach(entry -> payments.accept(new PaymentResult(
                                     entry.id(),
                                     entry.payment(),

@@ -25,7 +25,9 @@ import org.apache.camel.Exchange;
 
 /** One pass over one file. It returns only if the signature and the totals are proven. */
 final class IntakePass {
-    private final Host host;
+    private static final long READ_AHEAD_FROM = 128 * 1024;
+
+private final Host host;
     private final StoredFile file;
     private final FileScope scope;
     private final StepExecutor steps;
@@ -55,9 +57,8 @@ final class IntakePass {
             throw steps.blame(0, new IllegalStateException("It left no stream"));
         }
         nextStep = 1;
-        try (decrypted) {
-            Plaintext content = new Plaintext(steps.attribute(0, decrypted));
-            read(content, exchange);
+        KeyedContent content = new KeyedContent(decrypted);
+ try (decrypted; InputStream source = file.content().size() > READ_AHEAD_FROM ? new ReadAhead(content, host.threads()) : content) { read(source, exchange);
             if (scope.signature().isEmpty()) {
                 throw steps.blame(0, new IllegalStateException("It did not prove the signature"));
             }
@@ -80,7 +81,7 @@ final class IntakePass {
         refusalsAreOwn = oneByOne;
         LocalDate receivedOn =
                 LocalDate.ofInstant(file.arrival().receivedAt(), scope.bank().timeZone());
-        Plaintext content = new Plaintext(steps.attribute(0, stored));
+        KeyedContent content = new KeyedContent(stored);
         try {
             SingleLines.read(content, payment -> sink.accept(payment.toPayment(receivedOn)));
             sink.finish();
@@ -93,8 +94,7 @@ final class IntakePass {
 
     /** For a dry run, whose steps leave decryption out. */
     UUID readPlain(InputStream plain) {
-        Plaintext content = new Plaintext(steps.attribute(0, plain));
-        read(content, steps.newExchange(content));
+        KeyedContent content = new KeyedContent(plain); read(content, steps.newExchange(content));
         return conclude(content);
     }
 
@@ -106,7 +106,7 @@ final class IntakePass {
         return sink.totals();
     }
 
-    private void read(Plaintext content, Exchange exchange) {
+    private void read(InputStream source, Exchange exchange) { Plaintext content = new Plaintext(steps.attribute(0, source));
         exchange.getIn().setBody(content);
         try {
             readPayments(exchange);
@@ -196,8 +196,8 @@ final class IntakePass {
         }
     }
 
-    private UUID conclude(Plaintext content) {
+    private UUID conclude(KeyedContent content) {
         totals().verify();
-        return scope.unpackedKey().orElseGet(content::contentKey);
+        return scope.unpackedKey().orElseGet(content::key);
     }
 }

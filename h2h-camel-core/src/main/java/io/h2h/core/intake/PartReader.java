@@ -36,14 +36,14 @@ final class PartReader implements FileParts.Reader {
             throw new GatewayException(ErrorCode.FILE_005, "The file holds more than " + MAX_PARTS + " files.");
         }
         steps.enterPart(name);
-        Plaintext part = new Plaintext(steps.attribute(step, content));
+        KeyedContent keyed = new KeyedContent(content); Plaintext part = new Plaintext(steps.attribute(step, keyed));
         try {
             laterSteps.accept(steps.newExchange(part));
             if (!part.readToEnd()) {
                 throw new GatewayException(ErrorCode.FILE_005, "The file goes on far past its last payment.");
             }
             String messageId = sink.endPart();
-            refuseRepeat(part.contentKey(), name, "content");
+            refuseRepeat(keyed.key(), name, "content");
             if (!messageId.isEmpty()) {
                 refuseRepeat(messageId, name, "message id");
             }

@@ -6,8 +6,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file's decrypted content. It computes the key by which a repeated file is known, and remembers a failure of the
- * stream below, so that no reader above can hide a bad signature.
+ * A file's decrypted content. It remembers a failure of the stream below,
+ * so that no reader above can hide a bad signature.
  */
 final class Plaintext extends BlockStream {
     /** How far a file that is already rejected is read on, to learn whether damage or a bad signature is the cause. */
@@ -15,7 +15,7 @@ final class Plaintext extends BlockStream {
 
     private final BlockStream decrypted;
 
-    private final ContentKey key = new ContentKey();
+    
     private @Nullable RuntimeException failure;
 
     Plaintext(BlockStream decrypted) {
@@ -28,9 +28,7 @@ final class Plaintext extends BlockStream {
             throw failure;
         }
         try {
-            int count = decrypted.read(bytes, offset, length);
-            key.add(bytes, offset, Math.max(count, 0));
-            return count;
+            return decrypted.read(bytes, offset, length);
         } catch (RuntimeException e) {
             failure = e;
             throw e;
@@ -50,7 +48,5 @@ final class Plaintext extends BlockStream {
         return false;
     }
 
-    UUID contentKey() {
-        return key.finish();
-    }
+    
 }

@@ -20,6 +20,7 @@ import io.h2h.store.payment.Tally;
 import io.h2h.store.work.Claim;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Puts a file's payments and their duplicate keys into one transaction. */
@@ -29,10 +30,10 @@ final class StoreDestination implements Destination {
     private final boolean screened;
     private final StateMachine payments;
     private final DuplicateKeys keys;
-    private final Consumer<PaymentGroup> observer;
+    private final BiConsumer<PaymentGroup, FrozenGroup> observer;
 
     StoreDestination(
-            Transaction tx, Claim claim, FileScope scope, DuplicateKeys keys, Consumer<PaymentGroup> observer) {
+            Transaction tx, Claim claim, FileScope scope, DuplicateKeys keys, BiConsumer<PaymentGroup, FrozenGroup> observer) {
         this.tx = tx;
         this.partnerId = scope.partner().id();
         this.screened = scope.profile().stepsOf(Phase.SCREENING).isEmpty();
@@ -49,7 +50,7 @@ final class StoreDestination implements Destination {
     @Override
     public void put(PaymentGroup group, FrozenGroup frozen) {
         payments.insert(tx, group.all().get(0).position(), frozen.payments(), frozen.verdicts(), screened);
-        observer.accept(group);
+        observer.accept(group, frozen);
     }
 
     /** Throws if the file as a whole repeats one of which anything was paid or may yet be. */

@@ -155,7 +155,7 @@ public final class PostingPhase {
 
         private boolean postGroup(PostingRun run, StepExecutor steps, GroupStates states, int[] unsent, int after) {
             List<StoredPayment> payments =
-                    host.database().apart(tx -> PaymentTables.payments(tx, file.id(), states.first()));
+                    host.recent().payments(host.database(), file.id(), states.first());
             IntStream.Builder due = IntStream.builder();
             List<Change> moves = new ArrayList<>();
             for (int index : unsent) {

@@ -53,7 +53,7 @@ public final class Reporting {
     private ReportTable.Written write(Claim claim, StepExecutor steps, StoredFile file, ReportTable.Owed owed) {
         // The counts at the top of a report and the payments below must agree, whatever changes meanwhile.
         try (Transaction snapshot = host.database().snapshot();
-                ResultsAhead results = new ResultsAhead(snapshot, file.id(), host.threads())) {
+                ResultsAhead results = new ResultsAhead(snapshot, file.id(), host)) {
             Exchange exchange = steps.newExchange(compose(snapshot, results, file, owed));
             int last = steps.size() - 2;
             for (int index = 0; index <= last; index++) {

@@ -2,6 +2,7 @@ package io.h2h.core.reporting;
 
 import com.google.common.collect.Iterators;
 import io.h2h.api.report.PaymentResult;
+import io.h2h.core.step.Host;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentTables;
 import java.util.Iterator;
@@ -16,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 final class ResultsAhead implements Iterable<PaymentResult>, AutoCloseable {
     private final Transaction snapshot;
     private final long fileId;
-    private final Executor threads;
+    private final Host host;
     private boolean closed;
 
-    ResultsAhead(Transaction snapshot, long fileId, Executor threads) {
+    ResultsAhead(Transaction snapshot, long fileId, Host host) {
         this.snapshot = snapshot;
         this.fileId = fileId;
-        this.threads = threads;
+        this.host = host;
     }
 
     @Override
@@ -58,7 +59,7 @@ final class ResultsAhead implements Iterable<PaymentResult>, AutoCloseable {
             return null;
         }
         int first = firsts.next();
-        return CompletableFuture.supplyAsync(() -> read(() -> PaymentTables.results(snapshot, fileId, first)), threads);
+        return CompletableFuture.supplyAsync(() -> read(() -> host.recent().results(snapshot, fileId, first)), host.threads());
     }
 
     private synchronized <T> T read(Supplier<T> query) {

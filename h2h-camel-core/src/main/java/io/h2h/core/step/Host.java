@@ -15,6 +15,7 @@ import io.h2h.store.Database;
 import io.h2h.store.file.Arrival;
 import io.h2h.store.file.StoredFile;
 import io.h2h.store.key.KeyIndex;
+import io.h2h.store.payment.RecentGroups;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -33,7 +34,7 @@ import org.apache.camel.CamelContext;
 public record Host(
         CamelContext camel,
         Database database,
-        KeyIndex keys,
+        KeyIndex keys, RecentGroups recent,
         ConfigResolver config,
         StepRegistry registry,
         Clock clock,

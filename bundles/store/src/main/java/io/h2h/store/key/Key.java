@@ -2,11 +2,10 @@ package io.h2h.store.key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.HashFunction;
-import com.google.common.hash.Hashing;
 import io.h2h.api.Payment;
 import java.nio.ByteBuffer;
 import java.util.Locale;
+import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
  * What makes two of a partner's payments the same. Stored keys depend on every detail here. If two different payments
@@ -22,7 +21,7 @@ record Key(long hash, int check, int day, boolean referenced) {
 
     static final int CHECK_BITS = 14;
 
-    private static final HashFunction HASH = Hashing.murmur3_128();
+    
     private static final int CHECKED_CHARS = 3;
     private static final int BITS_PER_CHAR = 6;
 
@@ -37,9 +36,7 @@ record Key(long hash, int check, int day, boolean referenced) {
                 + payment.amount().stripTrailingZeros().toString()
                 + '\0'
                 + payment.currency().toUpperCase(Locale.ROOT);
-        ByteBuffer bits = ByteBuffer.wrap(HASH.hashBytes(text.getBytes(UTF_8)).asBytes());
-        long hash = bits.getLong();
-        int check = reference.isEmpty() ? (int) bits.getLong() : endOf(reference);
+        long[] halves = MurmurHash3.hash128x64(text.getBytes(UTF_8)); long hash = Long.reverseBytes(halves[0]); int check = reference.isEmpty() ? (int) Long.reverseBytes(halves[1]) : endOf(reference);
         return new Key(
                 hash, check & ((1 << CHECK_BITS) - 1), (int) payment.valueDate().toEpochDay(), !reference.isEmpty());
     }

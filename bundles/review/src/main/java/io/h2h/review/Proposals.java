@@ -122,6 +122,7 @@ final class Proposals {
                                             settlement.posted(position, item.coreReference()),
                                             Result.POSTED,
                                             item.coreReference());
+                                case RETRY, DISCARD -> Desk.unchanged(id, "It is no dead letter.");
                                 case RELEASE ->
                                     Desk.finding(id, settlement.release(position, note), Result.RELEASED, "");
                                 case REJECT ->

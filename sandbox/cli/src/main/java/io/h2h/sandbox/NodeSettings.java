@@ -3,19 +3,23 @@ package io.h2h.sandbox;
 import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.sandbox.system.OpenSsh;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Collectors;
 
 /** The files in a Karaf home's {@code etc} that make it a node of a sandbox. Additions go last, where they win. */
 public record NodeSettings(Path etc) {
     static final String CONSOLE_USER = "sandbox";
 
+    private static final String USERS = "users.properties";
     private static final String HTTP = "io.h2h.http.cfg";
     private static final String FINACLE = "io.h2h.finacle.cfg";
 
@@ -37,6 +41,7 @@ public record NodeSettings(Path etc) {
                 Map.of("sshHost", "127.0.0.1", "sshPort", Integer.toString(ports.console())));
         String consoleKey = OpenSsh.publicKey(sandbox.keys().consoleSsh()).split(" ", -1)[1];
         append("keys.properties", Map.of(CONSOLE_USER, consoleKey + ",admin,manager,viewer,systembundles,ssh"));
+        append(USERS, usersOf(sandbox.logins()));
 
         // A distribution that has been put to work may have these, and a sandbox must never reach what they name.
         Files.deleteIfExists(etc.resolve("io.h2h.mailbox.cfg"));
@@ -56,6 +61,24 @@ public record NodeSettings(Path etc) {
         if (coreUrl.isPresent()) {
             postTo(coreUrl.get());
         }
+    }
+
+    /** A user whom the node knows already is left as they are. */
+    void admit(List<Login> logins) throws IOException {
+        Properties known = new Properties();
+        try (InputStream in = Files.newInputStream(etc.resolve(USERS))) {
+            known.load(in);
+        }
+        List<Login> missing =
+                logins.stream().filter(login -> !known.containsKey(login.user())).toList();
+        if (!missing.isEmpty()) {
+            append(USERS, usersOf(missing));
+        }
+    }
+
+    private static Map<String, String> usersOf(List<Login> logins) {
+        return logins.stream()
+                .collect(Collectors.toMap(Login::user, login -> login.password() + "," + login.role() + ",ssh"));
     }
 
     /** A running node takes this up by itself. */

@@ -130,6 +130,11 @@ public final class Sandbox implements Closeable {
         return keys;
     }
 
+    /** One user for each role. */
+    public List<Login> logins() throws IOException {
+        return Login.keptIn(keys.folder().resolve("logins.json"));
+    }
+
     public LocalPostgres postgres() {
         return postgres;
     }
@@ -200,6 +205,7 @@ public final class Sandbox implements Closeable {
     private void startNodes(Distribution distribution) throws IOException {
         for (Node node : nodes) {
             install(node, distribution);
+            new NodeSettings(node.home().resolve("etc")).admit(logins());
             progress.accept(node.daemon().isRunning() ? node.name() + " is running" : "Starting Karaf " + node.name());
             node.launch();
         }

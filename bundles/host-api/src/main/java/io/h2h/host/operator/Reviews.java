@@ -39,7 +39,7 @@ public interface Reviews {
     record Held(
             String paymentId, String partnerId, String reference, BigDecimal amount, String currency, String reason) {}
 
-    /** What became of one payment. */
+    /** What became of one payment, or of a dead letter, whose id is its file's. */
     record Finding(String paymentId, Result result, String detail) {}
 
     /** The last three need a person. */
@@ -49,6 +49,8 @@ public interface Reviews {
         NOT_POSTED,
         RELEASED,
         REJECTED,
+        RETRIED,
+        DISCARDED,
         PROPOSED,
         /** The extract has it, and the database knew so. */
         AGREED,
@@ -59,12 +61,14 @@ public interface Reviews {
         UNKNOWN
     }
 
-    /** What two operators can decide: the first two of a doubt, the others of a hold. The names are stored. */
+    /** What two people can decide: of a doubt, of a hold, or of a dead letter, two each. The names are stored. */
     enum Decision {
         POSTED,
         NOT_POSTED,
         RELEASE,
-        REJECT
+        REJECT,
+        RETRY,
+        DISCARD
     }
 
     /**
@@ -77,6 +81,7 @@ public interface Reviews {
     /**
      * A decision that waits for a second operator, or has had one.
      *
+     * @param payments how many payments, or dead letters
      * @param state OPEN, APPROVED or DECLINED
      */
     record Proposal(

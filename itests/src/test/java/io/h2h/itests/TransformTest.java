@@ -28,14 +28,18 @@ public class TransformTest {
     public final Gateway gateway = SharedContainer.gateway();
 
     private final PaymentOrder first = ownBank();
-    private final List<PaymentOrder> payments = List.of(first, ownBank().withDebit(first.debitAccount(), first.valueDate()));
+    private final List<PaymentOrder> payments =
+            List.of(first, ownBank().withDebit(first.debitAccount(), first.valueDate()));
 
     @Test
     public void joltReadsAListInAnEnvelope() throws IOException {
         use("{spec: orders-jolt, format: json, envelope: {payments: run.orders}}", "{}");
-        String orders = each("{\"id\": \"%s\", \"payee\": {\"iban\": \"%s\", \"name\": \"Ada\"}, \"cents\": %s, \"ccy\": \"EUR\", \"due\": \"%s\"}", ",");
+        String orders = each(
+                "{\"id\": \"%s\", \"payee\": {\"iban\": \"%s\", \"name\": \"Ada\"}, \"cents\": %s, \"ccy\": \"EUR\", \"due\": \"%s\"}",
+                ",");
 
-        Answer answer = gateway.send(file("{\"account\": \"" + first.debitAccount() + "\", \"run\": {\"orders\": [" + orders + "]}}"));
+        Answer answer = gateway.send(
+                file("{\"account\": \"" + first.debitAccount() + "\", \"run\": {\"orders\": [" + orders + "]}}"));
 
         assertThat(answer.statuses()).containsExactly("ACSC", "ACSC");
     }
@@ -74,16 +78,20 @@ public class TransformTest {
 
         String stem = upload.name().substring(0, upload.name().indexOf('.') + 1);
         String name = patiently()
-                .until(() -> gateway.mailbox().reports().stream()
-                        .filter(report -> report.startsWith(stem) && report.endsWith(".final.csv.pgp"))
-                        .findFirst(), Optional::isPresent)
+                .until(
+                        () -> gateway.mailbox().reports().stream()
+                                .filter(report -> report.startsWith(stem) && report.endsWith(".final.csv.pgp"))
+                                .findFirst(),
+                        Optional::isPresent)
                 .orElseThrow();
         Path sealed = gateway.newFile(name);
         Path plain = gateway.newFile("report.csv");
         gateway.mailbox().download(name, sealed);
         gateway.keys().open(sealed, plain);
-        assertThat(plain).content().isEqualTo("Order;Payee;Amount;Status\r\n" + first.reference() + ";'-Ada;"
-                + first.amount() + ";ACSC\r\nTotal;1;" + first.amount() + ";ACSC\r\n");
+        assertThat(plain)
+                .content()
+                .isEqualTo("Order;Payee;Amount;Status\r\n" + first.reference() + ";'-Ada;" + first.amount()
+                        + ";ACSC\r\nTotal;1;" + first.amount() + ";ACSC\r\n");
     }
 
     private void use(String inbound, String ack) throws IOException {
@@ -101,7 +109,8 @@ public class TransformTest {
 
     private String each(String layout, String separator) {
         return payments.stream()
-                .map(payment -> layout.formatted(payment.reference(), payment.creditAccount(), cents(payment), payment.valueDate()))
+                .map(payment -> layout.formatted(
+                        payment.reference(), payment.creditAccount(), cents(payment), payment.valueDate()))
                 .collect(Collectors.joining(separator));
     }
 

@@ -147,7 +147,7 @@ final class XPathAudit extends ExpressionPresenter {
         for (Expression whole = part.getParentExpression(); whole != null; whole = whole.getParentExpression()) {
             if (whole instanceof SystemFunctionCall call
                     && POSITIONAL.contains(nameOf(call))
-                    && call.getArg(0) != part) {
+                    && !call.getArg(0).equals(part)) {
                 return true;
             }
             part = whole;

@@ -89,7 +89,8 @@ public final class Gateway {
         Host host = new Host(
                 camel,
                 database,
-                new KeyIndex(), new RecentGroups(),
+                new KeyIndex(),
+                new RecentGroups(),
                 config,
                 registry,
                 Clock.systemUTC(),

@@ -131,7 +131,8 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
         host = new Host(
                 camel,
                 store.database(),
-                new KeyIndex(), new RecentGroups(),
+                new KeyIndex(),
+                new RecentGroups(),
                 config,
                 registry,
                 current.withZone(ZoneOffset.UTC),

@@ -79,7 +79,13 @@ public final class Intake {
                 DuplicateKeys keys =
                         new DuplicateKeys(tx, host.keys(), claim.partnerId(), file.id(), file.holdsSinglePayments());
                 RecentGroups.Pending groups = host.recent().new Pending();
- StoreDestination store = new StoreDestination(tx, claim, scope, keys, (group, frozen) -> groups.add(new PaymentId(file.id(), group.all().get(0).position()), frozen.payments()));
+                StoreDestination store = new StoreDestination(
+                        tx,
+                        claim,
+                        scope,
+                        keys,
+                        (group, frozen) -> groups.add(
+                                new PaymentId(file.id(), group.all().get(0).position()), frozen.payments()));
                 IntakePass pass = new IntakePass(host, file, scope, steps, store);
                 try {
                     InputStream content = file.content().open(host.database());
@@ -104,7 +110,10 @@ public final class Intake {
                     } else {
                         WorkQueue.progressed(tx, claim);
                     }
-                    tx.commit(); if (next == FileState.POSTING) { groups.committed(); }
+                    tx.commit();
+                    if (next == FileState.POSTING) {
+                        groups.committed();
+                    }
                     return Optional.of(next);
                 } catch (RuntimeException e) {
                     message = pass.message();

@@ -27,7 +27,7 @@ import org.apache.camel.Exchange;
 final class IntakePass {
     private static final long READ_AHEAD_FROM = 128 * 1024;
 
-private final Host host;
+    private final Host host;
     private final StoredFile file;
     private final FileScope scope;
     private final StepExecutor steps;
@@ -58,7 +58,10 @@ private final Host host;
         }
         nextStep = 1;
         KeyedContent content = new KeyedContent(decrypted);
- try (decrypted; InputStream source = file.content().size() > READ_AHEAD_FROM ? new ReadAhead(content, host.threads()) : content) { read(source, exchange);
+        try (decrypted;
+                InputStream source =
+                        file.content().size() > READ_AHEAD_FROM ? new ReadAhead(content, host.threads()) : content) {
+            read(source, exchange);
             if (scope.signature().isEmpty()) {
                 throw steps.blame(0, new IllegalStateException("It did not prove the signature"));
             }
@@ -94,7 +97,8 @@ private final Host host;
 
     /** For a dry run, whose steps leave decryption out. */
     UUID readPlain(InputStream plain) {
-        KeyedContent content = new KeyedContent(plain); read(content, steps.newExchange(content));
+        KeyedContent content = new KeyedContent(plain);
+        read(content, steps.newExchange(content));
         return conclude(content);
     }
 
@@ -106,7 +110,8 @@ private final Host host;
         return sink.totals();
     }
 
-    private void read(InputStream source, Exchange exchange) { Plaintext content = new Plaintext(steps.attribute(0, source));
+    private void read(InputStream source, Exchange exchange) {
+        Plaintext content = new Plaintext(steps.attribute(0, source));
         exchange.getIn().setBody(content);
         try {
             readPayments(exchange);

@@ -36,7 +36,8 @@ final class PartReader implements FileParts.Reader {
             throw new GatewayException(ErrorCode.FILE_005, "The file holds more than " + MAX_PARTS + " files.");
         }
         steps.enterPart(name);
-        KeyedContent keyed = new KeyedContent(content); Plaintext part = new Plaintext(steps.attribute(step, keyed));
+        KeyedContent keyed = new KeyedContent(content);
+        Plaintext part = new Plaintext(steps.attribute(step, keyed));
         try {
             laterSteps.accept(steps.newExchange(part));
             if (!part.readToEnd()) {

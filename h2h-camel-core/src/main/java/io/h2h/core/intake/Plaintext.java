@@ -1,8 +1,6 @@
 package io.h2h.core.intake;
 
 import io.h2h.core.step.BlockStream;
-import io.h2h.host.step.ContentKey;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +13,6 @@ final class Plaintext extends BlockStream {
 
     private final BlockStream decrypted;
 
-    
     private @Nullable RuntimeException failure;
 
     Plaintext(BlockStream decrypted) {
@@ -47,6 +44,4 @@ final class Plaintext extends BlockStream {
         }
         return false;
     }
-
-    
 }

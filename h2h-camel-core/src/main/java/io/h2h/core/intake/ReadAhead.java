@@ -94,7 +94,8 @@ final class ReadAhead extends BlockStream {
             }
             block.clear();
             try {
-                while (block.hasRemaining() && (count = source.read(block.array(), block.position(), block.remaining())) >= 0) {
+                while (block.hasRemaining()
+                        && (count = source.read(block.array(), block.position(), block.remaining())) >= 0) {
                     block.position(block.position() + count);
                 }
             } finally {

@@ -21,7 +21,6 @@ import io.h2h.store.work.Claim;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 
 /** Puts a file's payments and their duplicate keys into one transaction. */
 final class StoreDestination implements Destination {
@@ -33,7 +32,11 @@ final class StoreDestination implements Destination {
     private final BiConsumer<PaymentGroup, FrozenGroup> observer;
 
     StoreDestination(
-            Transaction tx, Claim claim, FileScope scope, DuplicateKeys keys, BiConsumer<PaymentGroup, FrozenGroup> observer) {
+            Transaction tx,
+            Claim claim,
+            FileScope scope,
+            DuplicateKeys keys,
+            BiConsumer<PaymentGroup, FrozenGroup> observer) {
         this.tx = tx;
         this.partnerId = scope.partner().id();
         this.screened = scope.profile().stepsOf(Phase.SCREENING).isEmpty();

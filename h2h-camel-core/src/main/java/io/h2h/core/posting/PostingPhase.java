@@ -154,8 +154,7 @@ public final class PostingPhase {
         }
 
         private boolean postGroup(PostingRun run, StepExecutor steps, GroupStates states, int[] unsent, int after) {
-            List<StoredPayment> payments =
-                    host.recent().payments(host.database(), file.id(), states.first());
+            List<StoredPayment> payments = host.recent().payments(host.database(), file.id(), states.first());
             IntStream.Builder due = IntStream.builder();
             List<Change> moves = new ArrayList<>();
             for (int index : unsent) {

@@ -9,7 +9,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +58,8 @@ final class ResultsAhead implements Iterable<PaymentResult>, AutoCloseable {
             return null;
         }
         int first = firsts.next();
-        return CompletableFuture.supplyAsync(() -> read(() -> host.recent().results(snapshot, fileId, first)), host.threads());
+        return CompletableFuture.supplyAsync(
+                () -> read(() -> host.recent().results(snapshot, fileId, first)), host.threads());
     }
 
     private synchronized <T> T read(Supplier<T> query) {

@@ -34,7 +34,8 @@ import org.apache.camel.CamelContext;
 public record Host(
         CamelContext camel,
         Database database,
-        KeyIndex keys, RecentGroups recent,
+        KeyIndex keys,
+        RecentGroups recent,
         ConfigResolver config,
         StepRegistry registry,
         Clock clock,

@@ -3,7 +3,6 @@ package io.h2h.store.key;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.h2h.api.Payment;
-import java.nio.ByteBuffer;
 import java.util.Locale;
 import org.apache.commons.codec.digest.MurmurHash3;
 
@@ -21,7 +20,6 @@ record Key(long hash, int check, int day, boolean referenced) {
 
     static final int CHECK_BITS = 14;
 
-    
     private static final int CHECKED_CHARS = 3;
     private static final int BITS_PER_CHAR = 6;
 
@@ -36,7 +34,9 @@ record Key(long hash, int check, int day, boolean referenced) {
                 + payment.amount().stripTrailingZeros().toString()
                 + '\0'
                 + payment.currency().toUpperCase(Locale.ROOT);
-        long[] halves = MurmurHash3.hash128x64(text.getBytes(UTF_8)); long hash = Long.reverseBytes(halves[0]); int check = reference.isEmpty() ? (int) Long.reverseBytes(halves[1]) : endOf(reference);
+        long[] halves = MurmurHash3.hash128x64(text.getBytes(UTF_8));
+        long hash = Long.reverseBytes(halves[0]);
+        int check = reference.isEmpty() ? (int) Long.reverseBytes(halves[1]) : endOf(reference);
         return new Key(
                 hash, check & ((1 << CHECK_BITS) - 1), (int) payment.valueDate().toEpochDay(), !reference.isEmpty());
     }

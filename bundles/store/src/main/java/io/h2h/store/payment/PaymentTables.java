@@ -79,9 +79,12 @@ public final class PaymentTables {
     }
 
     /** Where each payment of a group stands. */
-    public static List<PaymentResult> results(Transaction tx, long fileId, int first) { return results(tx, fileId, first, payments(tx, fileId, first)); }
+    public static List<PaymentResult> results(Transaction tx, long fileId, int first) {
+        return results(tx, fileId, first, payments(tx, fileId, first));
+    }
 
-static List<PaymentResult> results(Transaction tx, long fileId, int first, List<StoredPayment> payments) { Change[] last = new Change[payments.size()];
+    static List<PaymentResult> results(Transaction tx, long fileId, int first, List<StoredPayment> payments) {
+        Change[] last = new Change[payments.size()];
         Arrays.fill(last, new Change(0, PaymentState.READY, null, ""));
         journal(tx, fileId, first).forEach(row -> row.changes().forEach(change -> last[change.index()] = change));
         String textId = FileIds.text(fileId);

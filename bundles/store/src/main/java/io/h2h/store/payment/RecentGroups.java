@@ -57,6 +57,7 @@ public final class RecentGroups {
     }
 
     private Optional<List<StoredPayment>> find(long fileId, int first) {
-        return Optional.ofNullable(groups.getIfPresent(new PaymentId(fileId, first))).map(GroupLayout::unpackPayments);
+        return Optional.ofNullable(groups.getIfPresent(new PaymentId(fileId, first)))
+                .map(GroupLayout::unpackPayments);
     }
 }

@@ -14,6 +14,7 @@ import java.util.Locale;
 public record BenchResult(
         String format,
         int count,
+        int stored,
         long paymentsPerSecond,
         double medianSeconds,
         List<Double> seconds,
@@ -26,11 +27,11 @@ public record BenchResult(
 
     static BenchResult of(FormatBench bench, BenchSetup setup, List<BenchRig.Timing> timings) {
         List<Double> seconds = timings.stream().map(BenchRig.Timing::seconds).toList();
-        List<Double> sorted = seconds.stream().sorted().toList();
-        double median = (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        double median = median(seconds);
         return new BenchResult(
                 bench.name(),
                 bench.count(),
+                bench.stored(),
                 Math.round(bench.count() / median),
                 median,
                 seconds,
@@ -45,13 +46,19 @@ public record BenchResult(
                 setup.xsdFolder() != null);
     }
 
+    static double median(List<Double> values) {
+        List<Double> sorted = values.stream().sorted().toList();
+        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    }
+
     public String sentence() {
         List<Double> sorted = seconds.stream().sorted().toList();
         return String.format(
                 Locale.ROOT,
-                "%s %,d: median %.3f s (%.3f-%.3f), %,d payments/s, heap %s (%s), %s references, %s, reports and postings checked",
+                "%s %,d%s: median %.3f s (%.3f-%.3f), %,d payments/s, heap %s (%s), %s references, %s, reports and postings checked",
                 format,
                 count,
+                stored == 0 ? "" : String.format(Locale.ROOT, " after %,d", stored),
                 medianSeconds,
                 sorted.get(0),
                 sorted.get(sorted.size() - 1),

@@ -1,7 +1,6 @@
 package io.h2h.sandbox.bench;
 
 import io.h2h.sandbox.Configuration;
-import io.h2h.sandbox.Json;
 import io.h2h.sandbox.Node;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.partner.Partner;
@@ -26,13 +25,14 @@ import java.util.stream.StreamSupport;
 final class BenchRig {
     private static final Duration REPORT_LIMIT = Duration.ofMinutes(30);
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(30);
-    private static final Duration CORE_LIMIT = Duration.ofMinutes(1);
+
     private static final long LOOK_INTERVAL_MS = 2;
     private static final int LOOKS_BETWEEN_SIGNS_OF_LIFE = 250;
-    private static final String POSTINGS = "h2h-bench:postings";
 
     private final Node node;
     private final Partner partner;
+    private final InProcessCore core;
+    private final CpuClock cpu;
     private final FormatBench bench;
     private final Consumer<String> progress;
     private final HeapGauge heap;
@@ -58,10 +58,8 @@ final class BenchRig {
         sealed = folder.resolve("payments.pgp");
         report = folder.resolve("report.xml");
 
-        node.await(
-                CORE_LIMIT,
-                "it has no in-process core",
-                () -> node.console().run(POSTINGS).status() == 0);
+        core = InProcessCore.await(node);
+        cpu = new CpuClock(sandbox);
         Configuration configuration = new Configuration(sandbox.keys());
         configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
         configuration.postThrough("memory");
@@ -84,7 +82,7 @@ final class BenchRig {
         fitted(payments).forEach(payment -> reordered.add(0, payment));
         send(payments.tag() + "-AGAIN", reordered);
         audit.expectDuplicatePayments(report, reordered);
-        expectPostings();
+        core.check(audit);
     }
 
     Timing time(String label, GeneratedPayments payments) throws IOException {
@@ -98,7 +96,7 @@ final class BenchRig {
                 payments.count() / timing.seconds(),
                 timing.jvmCpuSeconds()));
         audit.expectPaid(report, fitted(payments));
-        expectPostings();
+        core.check(audit);
         return timing;
     }
 
@@ -118,13 +116,13 @@ final class BenchRig {
         Files.delete(packed);
         heap.takePeakMegabytes();
 
-        Duration cpuBefore = jvmCpu();
+        double cpuBefore = cpu.jvmSeconds();
         long start = System.nanoTime();
         Files.move(sealed, inbox.resolve(packed.getFileName() + ".pgp"), StandardCopyOption.ATOMIC_MOVE);
         Path answer = awaitFinalReport(stem, start);
         Timing timing = new Timing(
                 Math.round((System.nanoTime() - start) / 1e3) / 1e6,
-                jvmCpu().minus(cpuBefore).toMillis() / 1e3,
+                Math.round(1e3 * (cpu.jvmSeconds() - cpuBefore)) / 1e3,
                 heap.takePeakMegabytes());
 
         partner.open(answer, report);
@@ -157,16 +155,5 @@ final class BenchRig {
             }
             Waiting.pause(LOOK_INTERVAL_MS);
         }
-    }
-
-    private void expectPostings() throws IOException {
-        audit.expectPostings(Json.MAPPER.readTree(node.console().output(POSTINGS)));
-    }
-
-    private Duration jvmCpu() throws IOException {
-        return node.daemon()
-                .process()
-                .flatMap(process -> process.info().totalCpuDuration())
-                .orElse(Duration.ZERO);
     }
 }

@@ -29,7 +29,11 @@ public record BenchSetup(String heap, @Nullable Path xsdFolder, long seed, Consu
 
     /** Each scenario gets a new database and a new JVM, so that none gains or suffers from another. */
     <R> R inNewSandbox(Scenario<R> scenario) throws IOException {
-        SandboxOptions options = new SandboxOptions(1, heap, null, true, Keyring.KeyType.RSA3072);
+        return inNewSandbox(Keyring.KeyType.RSA3072, scenario);
+    }
+
+    <R> R inNewSandbox(Keyring.KeyType keys, Scenario<R> scenario) throws IOException {
+        SandboxOptions options = new SandboxOptions(1, heap, null, true, keys);
         try (ScratchFolder scratch = ScratchFolder.create();
                 Sandbox sandbox = Sandbox.prepare(scratch.path().resolve("sandbox"), options, progress);
                 Partner partner = sandbox.partner()) {

@@ -13,6 +13,7 @@ import java.util.Random;
 /**
  * The scenario of large files in one format, one after the other.
  *
+ * @param stored payments of the same partner and day that are paid first, to fill the database
  * @param liveHeap whether to force full collections, which show what the heap really holds but spoil the times
  */
 public record FormatBench(
@@ -20,9 +21,12 @@ public record FormatBench(
         Packing packing,
         int count,
         int runs,
+        int stored,
         GeneratedPayments.References references,
         boolean liveHeap) {
+    private static final int MIN_WARM_UP_COUNT = 5_000;
     private static final int MAX_WARM_UP_COUNT = 100_000;
+    private static final int MAX_FILL_COUNT = 1_000_000;
     private static final int WARM_UP_FILES = 2;
     private static final int PROBE_COUNT = 200;
     private static final double BAD_PERCENT = 1;
@@ -33,8 +37,13 @@ public record FormatBench(
             BenchRig rig = new BenchRig(sandbox, partner, this, setup);
             Random seeds = new Random(setup.seed());
             rig.probeDuplicates(payments(seeds, PROBE_COUNT, PROBE_BAD_PERCENT));
+            for (int left = stored; left > 0; left -= MAX_FILL_COUNT) {
+                rig.time("filling", payments(seeds, Math.min(left, MAX_FILL_COUNT), BAD_PERCENT));
+            }
             for (int i = 1; i <= WARM_UP_FILES; i++) {
-                rig.time("warm-up " + i, payments(seeds, Math.min(count, MAX_WARM_UP_COUNT), BAD_PERCENT));
+                rig.time(
+                        "warm-up " + i,
+                        payments(seeds, Math.max(MIN_WARM_UP_COUNT, Math.min(count, MAX_WARM_UP_COUNT)), BAD_PERCENT));
             }
             List<BenchRig.Timing> timings = new ArrayList<>();
             for (int i = 1; i <= runs; i++) {

@@ -18,6 +18,9 @@ import picocli.CommandLine.Option;
         name = "bench",
         description = "Time large files through a real node, and check every result.",
         subcommands = {
+            SmallFilesBenchCommand.class,
+            IdleBenchCommand.class,
+            StartBenchCommand.class,
             RestBenchCommand.class,
             SoapBenchCommand.class,
             WebSocketBenchCommand.class,
@@ -44,6 +47,12 @@ final class BenchCommand implements Callable<Integer> {
     int runs = 3;
 
     @Option(
+            names = "--stored",
+            paramLabel = "N",
+            description = "Payments to fill the database with first (default: 0).")
+    int stored;
+
+    @Option(
             names = "--references",
             paramLabel = "ascending|random",
             description = "Their order in a file (default: ascending).")
@@ -64,7 +73,7 @@ final class BenchCommand implements Callable<Integer> {
         }
         BenchSetup setup = options.setup();
         for (PaymentFile format : formats == null ? List.of(PaymentFile.PAIN001, PaymentFile.CSV) : formats) {
-            BenchResult result = new FormatBench(format, packing, count, runs, references, liveHeap).run(setup);
+            BenchResult result = new FormatBench(format, packing, count, runs, stored, references, liveHeap).run(setup);
             options.print(result, result.sentence());
         }
         return 0;

@@ -1,0 +1,25 @@
+package io.h2h.sandbox.bench;
+
+import io.h2h.sandbox.Json;
+import io.h2h.sandbox.Node;
+import java.io.IOException;
+import java.time.Duration;
+
+/** The core that answers at once, inside the node. */
+record InProcessCore(Node node) {
+    private static final Duration START_LIMIT = Duration.ofMinutes(1);
+    private static final String POSTINGS = "h2h-bench:postings";
+
+    static InProcessCore await(Node node) throws IOException {
+        node.await(
+                START_LIMIT,
+                "it has no in-process core",
+                () -> node.console().run(POSTINGS).status() == 0);
+        return new InProcessCore(node);
+    }
+
+    /** Fails unless it has exactly the postings that the audit has seen reported. */
+    void check(ReportAudit audit) throws IOException {
+        audit.expectPostings(Json.MAPPER.readTree(node.console().output(POSTINGS)));
+    }
+}

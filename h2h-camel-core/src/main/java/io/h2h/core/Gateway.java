@@ -5,6 +5,7 @@ import io.h2h.core.camel.ContributedRoutes;
 import io.h2h.core.camel.ServiceScheme;
 import io.h2h.core.intake.FileReception;
 import io.h2h.core.intake.Rehearsal;
+import io.h2h.core.meter.Meters;
 import io.h2h.core.operator.HostOperations;
 import io.h2h.core.operator.StoredVersions;
 import io.h2h.core.partner.Desk;
@@ -20,6 +21,7 @@ import io.h2h.core.work.Workers;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.config.ConfigResolver;
+import io.h2h.host.operator.Measurements;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.Rehearsals;
 import io.h2h.host.operator.ThisNode;
@@ -93,6 +95,7 @@ public final class Gateway {
                 new RecentGroups(),
                 config,
                 registry,
+                new Meters(),
                 Clock.systemUTC(),
                 node,
                 threads,
@@ -124,6 +127,7 @@ public final class Gateway {
         });
         publish(context, ThisNode.class, host);
         publish(context, CoreProviders.class, new PinnedProviders(registry));
+        publish(context, Measurements.class, host.meters());
         publish(context, Versions.class, versions);
         publish(context, Rehearsals.class, new Rehearsal(host));
         publish(context, Operations.class, new HostOperations(host));

@@ -10,6 +10,7 @@ import io.h2h.api.report.Report;
 import io.h2h.api.report.ReportFile;
 import io.h2h.core.intake.DuplicateCheck;
 import io.h2h.core.intake.FileReception;
+import io.h2h.core.meter.Meters;
 import io.h2h.core.operator.HostOperations;
 import io.h2h.core.operator.StoredVersions;
 import io.h2h.core.posting.PostingAudit;
@@ -135,6 +136,7 @@ final class TestNode implements BeforeEachCallback, AfterEachCallback {
                 new RecentGroups(),
                 config,
                 registry,
+                new Meters(),
                 current.withZone(ZoneOffset.UTC),
                 name,
                 threads,

@@ -1,5 +1,6 @@
 package io.h2h.core.meter;
 
+import io.h2h.host.operator.Measurements;
 import io.h2h.store.payment.Tally;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.h2h.core.meter;
 
+import io.h2h.host.operator.Measurements;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One step's work for one partner. */

@@ -6,6 +6,7 @@ import io.h2h.api.Accounts;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Posting;
 import io.h2h.api.banking.PostingOutcome;
+import io.h2h.core.meter.PostingMeter;
 import io.h2h.store.payment.Change;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -34,6 +35,7 @@ final class Lanes {
     private final CoreBankingIntegration core;
     private final AtomicInteger doubtsInARow;
     private final Executor threads;
+    private final PostingMeter meter;
     private final Queue<Request> queue = new ArrayDeque<>();
     private List<Change> outcomes = new ArrayList<>();
     private int limit;
@@ -48,10 +50,11 @@ final class Lanes {
     private @Nullable CoreFailure coreFailure;
 
     /** The doubts in a row are counted over all of this node's files, or small ones would never trip the breaker. */
-    Lanes(CoreBankingIntegration core, AtomicInteger doubtsInARow, Executor threads) {
+    Lanes(CoreBankingIntegration core, AtomicInteger doubtsInARow, Executor threads, PostingMeter meter) {
         this.core = core;
         this.doubtsInARow = doubtsInARow;
         this.threads = threads;
+        this.meter = meter;
     }
 
     synchronized void follow(Allotment allotment) {
@@ -97,6 +100,7 @@ final class Lanes {
     synchronized List<Change> takeOutcomes() {
         List<Change> taken = outcomes;
         outcomes = new ArrayList<>();
+        meter.count(taken);
         return taken;
     }
 
@@ -130,7 +134,7 @@ final class Lanes {
     private void runLane() {
         Request request = first();
         while (request != null) {
-            request = finished(request, post(request));
+            request = finished(request, PostingMeter.isTimed(request.index()) ? postTimed(request) : post(request));
         }
     }
 
@@ -149,6 +153,15 @@ final class Lanes {
         }
         startLane();
         return request;
+    }
+
+    private PostingOutcome postTimed(Request request) {
+        long start = System.nanoTime();
+        PostingOutcome outcome = post(request);
+        if (!(outcome instanceof PostingOutcome.NotSent)) {
+            meter.answeredSince(start);
+        }
+        return outcome;
     }
 
     private PostingOutcome post(Request request) {

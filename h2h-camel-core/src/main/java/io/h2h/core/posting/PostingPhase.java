@@ -114,6 +114,9 @@ public final class PostingPhase {
         if (state != before) {
             FileTable.moveTo(tx, claim.fileId(), state);
             AuditTrail.add(tx, claim.fileId(), List.of(host.event("FILE_" + state, tally.toString())));
+            if (state == FileState.COMPLETED) {
+                host.meters().fileCompleted(file.arrival().partnerId(), tally);
+            }
         }
         if (before != FileState.POSTING
                 || claim.lastWait() != null

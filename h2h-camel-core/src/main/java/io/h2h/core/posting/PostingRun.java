@@ -64,7 +64,10 @@ final class PostingRun implements AutoCloseable {
 
     Lanes newLanes(CoreBankingIntegration core, String provider) {
         return new Lanes(
-                core, shared.doubtsInARow().computeIfAbsent(provider, unused -> new AtomicInteger()), host().threads());
+                core,
+                shared.doubtsInARow().computeIfAbsent(provider, unused -> new AtomicInteger()),
+                host().threads(),
+                host().meters().ofPostings(provider, claim.partnerId()));
     }
 
     void signOfLife() {

@@ -3,6 +3,7 @@ package io.h2h.core.step;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
+import io.h2h.core.meter.Meters;
 import io.h2h.core.registry.StepRegistry;
 import io.h2h.host.config.Bank;
 import io.h2h.host.config.ConfigResolver;
@@ -38,6 +39,7 @@ public record Host(
         RecentGroups recent,
         ConfigResolver config,
         StepRegistry registry,
+        Meters meters,
         Clock clock,
         String node,
         Executor threads,

@@ -8,6 +8,7 @@ import io.h2h.api.Headers;
 import io.h2h.api.Settings;
 import io.h2h.api.step.RouteStep;
 import io.h2h.api.step.StepContext;
+import io.h2h.core.meter.StepMeter;
 import io.h2h.core.registry.Kind;
 import io.h2h.core.registry.Missing;
 import io.h2h.core.registry.Offer;
@@ -119,6 +120,7 @@ public final class StepExecutor implements AutoCloseable {
     /** Calls one step, and returns the body that it left. */
     public @Nullable Object call(int index, Exchange exchange) {
         Context context = contexts.get(index);
+        context.meter.called();
         exchange.setProperty(ExchangeProperties.STEP_INDEX, index);
         exchange.setProperty(ExchangeProperties.CURRENT_STEP, context.step);
         exchange.setProperty(ExchangeProperties.CONTEXT, context);
@@ -146,6 +148,7 @@ public final class StepExecutor implements AutoCloseable {
 
     /** Runs code that a step handed on, such as its reader, as that step's: under the time limit, and named if it fails. */
     public <T> T guard(int index, Callable<T> code) {
+        long start = System.nanoTime();
         try {
             return watchdog.run(contexts.get(index).offer, code);
         } catch (ExecutionException e) {
@@ -153,6 +156,8 @@ public final class StepExecutor implements AutoCloseable {
         } catch (Watchdog.Hung e) {
             int stream = reading;
             throw blame(stream >= 0 && stream < index ? stream : index, e);
+        } finally {
+            contexts.get(index).meter.ranSince(start);
         }
     }
 
@@ -187,8 +192,12 @@ public final class StepExecutor implements AutoCloseable {
     /** Names a step as the cause of a failure, unless one is named already. */
     public StepFailure blame(int index, Throwable failure) {
         Context context = contexts.get(index);
-        return StepFailure.find(failure, StepFailure.class)
-                .orElseGet(() -> new StepFailure(context.step.code(), context.offer.origin(), failure));
+        return StepFailure.find(failure, StepFailure.class).orElseGet(() -> {
+            if (!(failure instanceof Stopping || failure instanceof Postponed)) {
+                context.meter.failed();
+            }
+            return new StepFailure(context.step.code(), context.offer.origin(), failure);
+        });
     }
 
     /** What steps have published so far, for a phase that commits group by group. Each is given once. */
@@ -251,11 +260,13 @@ public final class StepExecutor implements AutoCloseable {
         public int read(byte[] bytes, int offset, int length) {
             int outer = reading;
             reading = index;
+            long start = System.nanoTime();
             try {
                 return stream.read(bytes, offset, length);
             } catch (IOException | RuntimeException | Error e) {
                 throw blame(index, e);
             } finally {
+                contexts.get(index).meter.ranSince(start);
                 reading = outer;
                 signOfLife();
             }
@@ -265,12 +276,16 @@ public final class StepExecutor implements AutoCloseable {
     private final class Context implements StepContext, PhaseEvents, LongCall {
         private final RouteStep step;
         private final Offer offer;
+        private final StepMeter meter;
         private @Nullable Instant firstCall;
         private int calls;
 
         Context(RouteStep step, Offer offer) {
             this.step = step;
             this.offer = offer;
+            this.meter = purpose.dryRun()
+                    ? new StepMeter()
+                    : host.meters().ofStep(step.code(), scope.partner().id());
         }
 
         void called() {

@@ -45,6 +45,11 @@ public enum ErrorCode {
     VAL_017("NARR", "The payment waits for its value date", "Do not send it again."),
     VAL_018("AM06", "The amount is below the agreed minimum", "Mend it or ask the bank."),
     VAL_019("MS03", "An agreed rule left the payment out", "Ask the bank before you send it again."),
+    VAL_020("DS02", "The payment was cancelled", "To pay it after all, send it again."),
+    VAL_021("TM01", "The payment came after the cut-off", "Resend it with a later date."),
+    VAL_022("DT01", "The value date is not a banking day", "Resend it with another date."),
+    VAL_023("DT06", "The value date was changed", "Do not send it again."),
+    VAL_024("AM14", "An agreed limit is exceeded", "Ask the bank."),
 
     IDEM_001(
             "DU01",

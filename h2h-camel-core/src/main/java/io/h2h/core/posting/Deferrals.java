@@ -49,7 +49,11 @@ final class Deferrals {
             if (earliest == null || date.isBefore(earliest)) {
                 earliest = date;
             }
-            return new Change(index, PaymentState.SCHEDULED, scheduledFor(date), "");
+            LocalDate asked = stored.submitted().valueDate();
+            Problem why = date.equals(asked)
+                    ? scheduledFor(date)
+                    : new Problem(ErrorCode.VAL_023, "It will be paid on " + date + ", not on " + asked + ".");
+            return new Change(index, PaymentState.SCHEDULED, why, "");
         }
         Problem noRight = gate.checkRight(stored.payment());
         if (noRight != null) {

@@ -18,6 +18,7 @@ import io.h2h.store.payment.StoredPayment;
 import io.h2h.store.work.ClaimLost;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +35,7 @@ final class GroupPostings implements Postings {
     private final int[] due;
     private final int dueAfter;
     private final List<Change> answered = new ArrayList<>();
+    private final BitSet cancelled = new BitSet();
     private boolean called;
     private int next;
     private int open;
@@ -114,7 +116,8 @@ final class GroupPostings implements Postings {
             requests.add(requestFor(index));
         }
         if ((count > 0 || !outcomes.isEmpty()) && commit(outcomes, intents, lanes)) {
-            open += count;
+            requests.removeIf(request -> cancelled.get(request.index()));
+            open += requests.size();
             lanes.send(requests);
         }
         answered.addAll(outcomes);
@@ -163,7 +166,7 @@ final class GroupPostings implements Postings {
     }
 
     private boolean record(List<Change> outcomes, List<Change> intents) {
-        return run.host().database().call(tx -> run.stateMachine().record(tx, first, outcomes, intents));
+        return run.host().database().call(tx -> run.stateMachine().record(tx, first, outcomes, intents, cancelled));
     }
 
     private void await(Lanes lanes, Allotment allotment) {

@@ -1,12 +1,15 @@
 package io.h2h.store.payment;
 
 import com.google.common.collect.Iterables;
+import io.h2h.api.ErrorCode;
+import io.h2h.api.Problem;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.api.step.PaymentEntry;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.work.WorkKind;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -84,16 +87,32 @@ public final class PaymentTables {
     }
 
     static List<PaymentResult> results(Transaction tx, long fileId, int first, List<StoredPayment> payments) {
-        Change[] last = new Change[payments.size()];
-        Arrays.fill(last, new Change(0, PaymentState.READY, null, ""));
-        journal(tx, fileId, first).forEach(row -> row.changes().forEach(change -> last[change.index()] = change));
+        Change[] last = lastChanges(tx, fileId, first, payments.size());
         String textId = FileIds.text(fileId);
         List<PaymentResult> results = new ArrayList<>(last.length);
         for (int i = 0; i < last.length; i++) {
-            results.add(last[i].resultFor(
+            results.add(withNewDate(last[i], payments.get(i)).resultFor(
                     PaymentEntry.id(textId, first + i), payments.get(i).submitted()));
         }
         return results;
+    }
+
+    static Change[] lastChanges(Transaction tx, long fileId, int first, int size) {
+        Change[] last = new Change[size];
+        Arrays.fill(last, new Change(0, PaymentState.READY, null, ""));
+        journal(tx, fileId, first).forEach(row -> row.changes().forEach(change -> last[change.index()] = change));
+        return last;
+    }
+
+    /** Results show a payment as submitted, so another value date must be said in words. */
+    private static Change withNewDate(Change last, StoredPayment stored) {
+        LocalDate date = stored.payment().valueDate();
+        LocalDate asked = stored.submitted().valueDate();
+        if (date.equals(asked) || !last.state().isPaid() || last.reason() != null) {
+            return last;
+        }
+        Problem moved = new Problem(ErrorCode.VAL_023, "Its value date is " + date + ", not " + asked + ".");
+        return new Change(last.index(), last.state(), moved, last.note());
     }
 
     /** The first position of each group, in file order. */

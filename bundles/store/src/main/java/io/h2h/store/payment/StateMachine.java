@@ -69,11 +69,15 @@ public final class StateMachine {
                 "UPDATE group_state SET screened = true WHERE file_id = ? AND first_position = ?",
                 claim.fileId(),
                 first);
-        verdicts.forEach(verdict -> apply(states, verdict));
-        Journal.save(tx, claim.fileId(), states, verdicts, claim.node(), claim.token());
+        List<Change> made = new ArrayList<>(verdicts.size());
+        applyAround(states, verdicts, made, new BitSet());
+        Journal.save(tx, claim.fileId(), states, made, claim.node(), claim.token());
     }
 
-    /** Makes moves that need no word from core banking. One that is not allowed throws, and none is made. */
+    /**
+     * Makes moves that need no word from core banking. One that is not allowed throws, and none is made. One on a
+     * payment that has been cancelled since it was read is left out.
+     */
     public void move(Transaction tx, int first, List<Change> moves) {
         if (!record(tx, first, List.of(), moves)) {
             throw new ClaimLost();
@@ -87,6 +91,22 @@ public final class StateMachine {
      * @return false if the claim is lost: the outcomes are recorded all the same, but no move is made
      */
     public boolean record(Transaction tx, int first, List<Change> outcomes, List<Change> moves) {
+        BitSet cancelled = new BitSet();
+        boolean held = record(tx, first, outcomes, moves, cancelled);
+        for (Change move : moves) {
+            if (move.state() == PaymentState.SENDING && cancelled.get(move.index())) {
+                throw forbidden(first, PaymentState.REJECTED, move);
+            }
+        }
+        return held;
+    }
+
+    /**
+     * As the other {@code record}, for a sender that may be racing a cancellation.
+     *
+     * @param cancelled gets the indexes of the moves that were left out; no request may leave for them
+     */
+    public boolean record(Transaction tx, int first, List<Change> outcomes, List<Change> moves, BitSet cancelled) {
         boolean held = WorkQueue.holds(tx, claim);
         GroupStates states = PaymentTables.lockStates(tx, claim.fileId(), first);
         List<Change> made = new ArrayList<>(outcomes.size() + moves.size());
@@ -111,8 +131,7 @@ public final class StateMachine {
             }
         }
         if (held) {
-            moves.forEach(move -> apply(states, move));
-            made.addAll(moves);
+            applyAround(states, moves, made, cancelled);
         } else if (!made.isEmpty()) {
             // The new owner may already have reported these as pending.
             WorkQueue.addPosting(tx, claim.fileId(), first);
@@ -152,13 +171,23 @@ public final class StateMachine {
                         Instant.now(), claim.node(), AuditTrail.OUTCOME_CONFLICT, "", "", detail.strip())));
     }
 
-    private static void apply(GroupStates states, Change move) {
-        PaymentState state = states.get(move.index());
-        if (!state.mayBecome(move.state()) || (move.state() == PaymentState.SENDING && !states.screened())) {
-            throw new IllegalStateException("Payment " + (states.first() + move.index() + 1) + " is " + state
-                    + " and cannot become " + move.state());
+    private static void applyAround(GroupStates states, List<Change> moves, List<Change> made, BitSet cancelled) {
+        for (Change move : moves) {
+            PaymentState state = states.get(move.index());
+            if (state == PaymentState.REJECTED) {
+                cancelled.set(move.index());
+            } else if (state.mayBecome(move.state()) && (move.state() != PaymentState.SENDING || states.screened())) {
+                states.set(move);
+                made.add(move);
+            } else {
+                throw forbidden(states.first(), state, move);
+            }
         }
-        states.set(move);
+    }
+
+    private static IllegalStateException forbidden(int first, PaymentState state, Change move) {
+        return new IllegalStateException(
+                "Payment " + (first + move.index() + 1) + " is " + state + " and cannot become " + move.state());
     }
 
     private BitSet latestIntentsOfThisClaim(Transaction tx, int first) {

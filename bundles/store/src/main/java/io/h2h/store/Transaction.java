@@ -3,6 +3,7 @@ package io.h2h.store;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
+import io.h2h.store.work.ClaimLost;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -28,6 +29,9 @@ public final class Transaction implements AutoCloseable {
             " CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END ";
 
     private static final String LOCK = "SELECT FROM pg_advisory_xact_lock(hashtextextended(?, 0))";
+    /** Raised by {@code require_claim}. */
+    private static final String CLAIM_LOST = "H2001";
+
     private static final int MAX_WAITING = 12;
 
     private final Connection connection;
@@ -190,7 +194,10 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    private static GatewayException failure(SQLException e) {
+    private static RuntimeException failure(SQLException e) {
+        if (CLAIM_LOST.equals(e.getSQLState())) {
+            return new ClaimLost();
+        }
         // Only the first line: the server's detail lines repeat the row's values.
         String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         return new GatewayException(ErrorCode.SYS_004, "The database said: " + cause, e);

@@ -49,3 +49,12 @@ CREATE TABLE single_payment (
 );
 CREATE INDEX ON single_payment (file_id);
 CREATE INDEX ON single_payment (correlation_id) WHERE correlation_id IS NOT NULL;
+
+-- Fails the transaction unless a claim still holds, and keeps it from being taken over until the transaction ends.
+CREATE FUNCTION require_claim(claim bigint) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM FROM work WHERE token = claim FOR KEY SHARE;
+    IF NOT FOUND THEN
+        RAISE 'The claim is lost' USING ERRCODE = 'H2001';
+    END IF;
+END $$;

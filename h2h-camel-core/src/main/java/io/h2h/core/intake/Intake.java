@@ -92,7 +92,9 @@ public final class Intake {
                     UUID contentKey = file.holdsSinglePayments()
                             ? pass.readSinglePayments(content, careful)
                             : pass.readSealed(content);
-                    store.refuseRepeatedFile(contentKey, pass.message());
+                    if (!file.holdsSinglePayments()) {
+                        store.refuseRepeatedFile(contentKey, pass.message());
+                    }
                     if (!keys.store()) {
                         return Optional.empty();
                     }

@@ -28,6 +28,9 @@ final class Histogram {
 
     Measurements.Latency read(String provider) {
         return new Measurements.Latency(
-                provider, BOUNDS, IntStream.range(0, counts.length()).mapToObj(counts::get).toList(), total.sum());
+                provider,
+                BOUNDS,
+                IntStream.range(0, counts.length()).mapToObj(counts::get).toList(),
+                total.sum());
     }
 }

@@ -30,7 +30,9 @@ public final class Meters implements Measurements {
     }
 
     public void fileCompleted(String partnerId, Tally tally) {
-        tally.byStatus().forEach((status, count) -> counter(completed, partnerId, status.name()).add(count));
+        tally.byStatus()
+                .forEach((status, count) ->
+                        counter(completed, partnerId, status.name()).add(count));
     }
 
     @Override

@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code payment_file} table. */
+/**
+ * The {@code payment_file} table. Lookups ask for ranges in order: a plan that is made while the table is small, and then
+ * kept, would otherwise take any index that starts with the partner.
+ */
 public final class FileTable {
     private FileTable() {}
 
@@ -20,10 +23,13 @@ public final class FileTable {
         tx.beDurable();
         tx.lockForNext("claim/" + arrival.partnerId() + "/" + arrival.channelName() + "/" + arrival.claim());
         return tx.first(
-                "SELECT id FROM payment_file WHERE partner_id = ? AND channel_name = ? AND claim = ?",
+                """
+                SELECT id FROM (SELECT * FROM payment_file WHERE partner_id = ? AND channel_name = ? AND claim >= ?
+                    ORDER BY claim LIMIT 1) next WHERE claim = ?""",
                 row -> row.getLong(1),
                 arrival.partnerId(),
                 arrival.channelName(),
+                arrival.claim(),
                 arrival.claim());
     }
 
@@ -78,11 +84,13 @@ public final class FileTable {
         tx.beImpatient();
         lockAcceptance(tx, partnerId);
         return tx.list("""
-                SELECT * FROM payment_file WHERE partner_id = ? AND content_key = ?
-                UNION
-                SELECT * FROM payment_file
-                WHERE partner_id = ? AND content_key IS NOT NULL AND ? AND md5(message_id) = md5(?)
-                ORDER BY id""", FileTable::read, partnerId, contentKey, partnerId, !messageId.isEmpty(), messageId);
+                WITH asked AS (SELECT ? AS partner, ?::uuid AS key, md5(nullif(?, '')) AS message)
+                SELECT f.* FROM asked, LATERAL (
+                    (SELECT * FROM payment_file WHERE partner_id = partner AND content_key BETWEEN key AND key ORDER BY content_key OFFSET 0)
+                    UNION ALL
+                    (SELECT * FROM payment_file WHERE partner_id = partner AND content_key <> key
+                        AND md5(message_id) BETWEEN message AND message ORDER BY md5(message_id) OFFSET 0)) f
+                ORDER BY id""", FileTable::read, partnerId, contentKey, messageId);
     }
 
     /** From the next statement to the end of the transaction, no other file of the partner can be accepted. */

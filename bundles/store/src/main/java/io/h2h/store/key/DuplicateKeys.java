@@ -73,6 +73,7 @@ public final class DuplicateKeys {
      * @return false if another file has taken one of them meanwhile: roll back, and judge the file again
      */
     public boolean store() {
+        tx.beImpatient();
         FileTable.lockAcceptance(tx, partnerId);
         if (periods.values().stream().anyMatch(this::wasOvertaken)) {
             return false;

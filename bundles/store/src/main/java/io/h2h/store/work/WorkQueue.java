@@ -113,11 +113,11 @@ public final class WorkQueue {
                 .orElseThrow();
     }
 
-    /** As {@link #holds}, but throws {@link ClaimLost}. */
+    /** As {@link #holds}, but the next statement or the commit throws {@link ClaimLost}. */
     public static void fence(Transaction tx, Claim claim) {
-        if (!holds(tx, claim)) {
-            throw new ClaimLost();
-        }
+        tx.later(
+                "SELECT require_claim(?), (" + Transaction.IMPATIENT + "||" + Transaction.DURABLE + ") IS NULL",
+                claim.token());
     }
 
     /**
@@ -128,17 +128,13 @@ public final class WorkQueue {
     public static void supersede(Transaction tx, Claim claim) {
         String mark = "h2h file " + claim.fileId();
         // Only the rightful owner may end another's transaction. No lock: it would last as long as this one does.
-        if (tx.first(
-                        "SELECT set_config('application_name', ?, true), set_config('lock_timeout', '20s', true) FROM work WHERE token = ?",
-                        row -> true,
-                        mark,
-                        claim.token())
-                .isEmpty()) {
+        if (tx.first("""
+                SELECT set_config('application_name', ?, true) || set_config('lock_timeout', '20s', true) IS NULL,
+                    (SELECT count(pg_terminate_backend(pid)) FROM pg_stat_get_activity(NULL)
+                        WHERE application_name = ? AND pid <> pg_backend_pid())
+                FROM work WHERE token = ?""", row -> true, mark, mark, claim.token()).isEmpty()) {
             throw new ClaimLost();
         }
-        tx.later(
-                "SELECT pg_terminate_backend(pid) FROM pg_stat_get_activity(NULL) WHERE application_name = ? AND pid <> pg_backend_pid()",
-                mark);
     }
 
     /** Attempts that have failed in a row. */

@@ -128,6 +128,7 @@ class WorkQueueTest {
         store.expireLeases();
         try (Transaction fenced = store.database().begin()) {
             WorkQueue.fence(fenced, claim);
+            fenced.update("SELECT");
             assertThat(store.claimPayments()).isEmpty();
             run(tx -> WorkQueue.renew(tx, List.of(claim)));
         }

@@ -67,7 +67,9 @@ class CancellationTest {
         assertThat(outcomes(node.awaitReport(id, Report.Kind.UPDATE)))
                 .containsExactly("ACSC", "RJCT VAL_020", "RJCT VAL_005", "RJCT VAL_020");
         assertThat(node.trace(id).file().state()).isEqualTo(FileState.COMPLETED);
-        assertThat(node.events(id, "PAYMENTS_CANCELLED").get(0)).startsWith("By olga").endsWith("Asked by phone.");
+        assertThat(node.events(id, "PAYMENTS_CANCELLED").get(0))
+                .startsWith("By olga")
+                .endsWith("Asked by phone.");
     }
 
     @Test
@@ -160,22 +162,30 @@ class CancellationTest {
         }
 
         await().until(() -> node.store.count("payment_file WHERE state <> 'COMPLETED'") == 0);
-        List<PaymentResult> all = files.stream().flatMap(id -> results(id).stream()).toList();
+        List<PaymentResult> all =
+                files.stream().flatMap(id -> results(id).stream()).toList();
         assertThat(idsOf(all, Status.RJCT)).isNotEmpty().containsExactlyInAnyOrderElementsOf(cancelled);
         assertThat(node.core.requests())
                 .extracting(request -> request.paymentId())
                 .hasSize(all.size() - cancelled.size())
                 .containsExactlyInAnyOrderElementsOf(idsOf(all, Status.ACSC));
-        assertThat(node.store.count("audit_event WHERE event = 'RETRY_MESSAGE'")).isZero();
+        assertThat(node.store.count("audit_event WHERE event = 'RETRY_MESSAGE'"))
+                .isZero();
     }
 
     private static List<String> idsOf(List<PaymentResult> results, Status status) {
-        return results.stream().filter(result -> result.status() == status).map(PaymentResult::id).toList();
+        return results.stream()
+                .filter(result -> result.status() == status)
+                .map(PaymentResult::id)
+                .toList();
     }
 
     private List<PaymentResult> results(String id) {
         List<PaymentResult> results = new ArrayList<>();
-        node.store.database().run(tx -> PaymentTables.results(tx, FileIds.parse(id).orElseThrow()).forEach(results::add));
+        node.store
+                .database()
+                .run(tx -> PaymentTables.results(tx, FileIds.parse(id).orElseThrow())
+                        .forEach(results::add));
         return results;
     }
 }

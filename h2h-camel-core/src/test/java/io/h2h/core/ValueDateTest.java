@@ -28,7 +28,8 @@ class ValueDateTest {
         node.freezeClockAt(received);
         String id = node.send("pay A 1.00 " + date);
         assertThat(outcomes(node.awaitFinal(id))).containsExactly("PDNG VAL_017");
-        assertThat(node.store.count("work WHERE round(extract(epoch FROM due_at - now()) / 3600) = " + hours)).isOne();
+        assertThat(node.store.count("work WHERE round(extract(epoch FROM due_at - now()) / 3600) = " + hours))
+                .isOne();
 
         node.stop();
         node.freezeClockAt(midnight.minusSeconds(30));
@@ -47,9 +48,12 @@ class ValueDateTest {
     void thePartnerIsToldANewDateAndTheKeyStaysThatOfTheOld() throws Exception {
         LocalDate monday = LocalDate.of(2027, 1, 11);
         node.config.steps(Phase.INTAKE, "PGP_DECRYPT", "TRANSFORM_INBOUND", "ROLL", "IDEMPOTENCY_CHECK");
-        node.install("ROLL", 1, exchange -> PaymentGroup.of(exchange)
-                .open()
-                .forEach(entry -> entry.amend(entry.payment().withValueDate(monday))));
+        node.install(
+                "ROLL",
+                1,
+                exchange -> PaymentGroup.of(exchange)
+                        .open()
+                        .forEach(entry -> entry.amend(entry.payment().withValueDate(monday))));
         node.freezeClockAt(Instant.parse("2027-01-08T17:00:00Z"));
 
         String id = node.send("pay A 1.00 2027-01-08");

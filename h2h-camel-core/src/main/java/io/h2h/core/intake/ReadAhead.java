@@ -14,10 +14,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
 /** Reads a stream on another thread, a few blocks ahead, so that decrypting overlaps with parsing. Failures come in their place. */
 final class ReadAhead extends BlockStream {
+    private static final Logger LOG = LoggerFactory.getLogger(ReadAhead.class);
     private static final int BLOCK_BYTES = 128 * 1024;
     private static final int BLOCKS = 8;
     private static final Duration LONGEST_READ = Duration.ofSeconds(2);
@@ -73,7 +76,9 @@ final class ReadAhead extends BlockStream {
     public void close() {
         closed = true;
         emptied.add(END);
-        Uninterruptibles.awaitUninterruptibly(ended, LONGEST_READ);
+        if (!Uninterruptibles.awaitUninterruptibly(ended, LONGEST_READ)) {
+            LOG.warn("A decrypting stream hangs, and its thread is left behind");
+        }
     }
 
     private ByteBuffer next() {
@@ -95,7 +100,9 @@ final class ReadAhead extends BlockStream {
             block.clear();
             try {
                 while (block.hasRemaining()
-                        && (count = source.read(block.array(), block.position(), block.remaining())) >= 0) {
+                        && (count = source.read(
+                                        block.array(), block.arrayOffset() + block.position(), block.remaining()))
+                                >= 0) {
                     block.position(block.position() + count);
                 }
             } finally {

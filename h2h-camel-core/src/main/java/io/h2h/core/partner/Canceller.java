@@ -77,22 +77,29 @@ public final class Canceller implements Cancellations, CancellationDesk {
     }
 
     private Optional<Cancellation> payment(String text, Asker asker) {
-        return PaymentId.parse(text).flatMap(id -> database.call(tx -> OpenPayments.groupOf(tx, id)
-                .filter(group -> asker.speaksFor().test(group.partnerId()))
-                .map(group -> carryOut(
-                        tx, id.fileId(), asker, "payment " + id, in -> in.ofPayment(group.first(), id.position())))));
+        return PaymentId.parse(text)
+                .flatMap(id -> database.call(tx -> OpenPayments.groupOf(tx, id)
+                        .filter(group -> asker.speaksFor().test(group.partnerId()))
+                        .map(group -> carryOut(
+                                tx,
+                                id.fileId(),
+                                asker,
+                                "payment " + id,
+                                in -> in.ofPayment(group.first(), id.position())))));
     }
 
     private Optional<Cancellation> file(String text, Asker asker) {
-        return FileIds.parse(text).flatMap(id -> database.call(tx -> FileTable.find(tx, id)
-                .filter(file -> asker.speaksFor().test(file.arrival().partnerId()))
-                .map(file -> {
-                    if (file.state() == FileState.RECEIVED) {
-                        throw new GatewayException(
-                                ErrorCode.SYS_005, "The file has not been read yet, and nothing was cancelled.");
-                    }
-                    return carryOut(tx, id, asker, "the whole file", Cancelling::ofFile);
-                })));
+        return FileIds.parse(text)
+                .flatMap(id -> database.call(tx -> FileTable.find(tx, id)
+                        .filter(file -> asker.speaksFor().test(file.arrival().partnerId()))
+                        .map(file -> {
+                            if (file.state() == FileState.RECEIVED) {
+                                throw new GatewayException(
+                                        ErrorCode.SYS_005,
+                                        "The file has not been read yet, and nothing was cancelled.");
+                            }
+                            return carryOut(tx, id, asker, "the whole file", Cancelling::ofFile);
+                        })));
     }
 
     private Cancellation carryOut(

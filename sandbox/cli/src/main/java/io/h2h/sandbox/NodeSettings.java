@@ -69,8 +69,9 @@ public record NodeSettings(Path etc) {
         try (InputStream in = Files.newInputStream(etc.resolve(USERS))) {
             known.load(in);
         }
-        List<Login> missing =
-                logins.stream().filter(login -> !known.containsKey(login.user())).toList();
+        List<Login> missing = logins.stream()
+                .filter(login -> !known.containsKey(login.user()))
+                .toList();
         if (!missing.isEmpty()) {
             append(USERS, usersOf(missing));
         }

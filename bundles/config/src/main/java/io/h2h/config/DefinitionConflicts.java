@@ -1,6 +1,11 @@
 package io.h2h.config;
 
+import io.h2h.api.InvalidSetting;
+import io.h2h.api.step.RouteStep;
 import io.h2h.host.config.Definition;
+import io.h2h.host.config.IntegrationProfile;
+import io.h2h.host.config.Phase;
+import java.util.LinkedHashMap;
 import io.h2h.host.config.Partner;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,6 +28,7 @@ final class DefinitionConflicts {
                 new DefinitionConflicts(stored.catalogue().after(document));
         document.definitions().forEach(draft -> conflicts.checkName(draft, stored.catalogue(), plugins));
         conflicts.checkUses(document, stored);
+        conflicts.checkPlaces(document, stored, plugins);
         conflicts.faults.refuseIfAny();
     }
 
@@ -58,6 +64,32 @@ final class DefinitionConflicts {
                         .flatMap(after::namedBy)
                         .filter(lines::containsKey)
                         .forEach(used -> require(used, "partner " + kept.id(), 1));
+            }
+        }
+    }
+
+    /** A changed flow must also fit where partners that the document leaves alone have it. */
+    private void checkPlaces(Document document, Snapshot stored, Plugins plugins) {
+        Map<String, Located<Partner>> partners = new LinkedHashMap<>();
+        stored.partners().forEach(kept -> partners.put(kept.id(), new Located<>(kept, 0)));
+        document.partners().forEach(draft -> partners.put(
+                draft.value().partner().id(), new Located<>(draft.value().partner(), draft.line())));
+        for (Located<Partner> partner : partners.values()) {
+            for (IntegrationProfile profile : partner.value().profiles()) {
+                profile.steps().forEach((phase, steps) -> steps.forEach(step -> checkPlace(partner, phase, step, plugins)));
+            }
+        }
+    }
+
+    private void checkPlace(Located<Partner> partner, Phase phase, RouteStep step, Plugins plugins) {
+        Definition.Name name = new Definition.Name(Definition.Kind.FLOW, step.code());
+        Definition flow = after.current().get(name);
+        int line = lines.getOrDefault(name, partner.line());
+        if (flow != null && line > 0) {
+            try {
+                plugins.definitions().checkPlace(flow, phase);
+            } catch (InvalidSetting e) {
+                faults.add(line, name + ", as partner " + partner.value().id() + " uses it: " + e.getMessage());
             }
         }
     }

@@ -3,6 +3,7 @@ package io.h2h.config;
 import io.h2h.api.Settings;
 import io.h2h.api.SettingsCheck;
 import io.h2h.host.config.Definition;
+import io.h2h.host.config.Phase;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,9 @@ record Plugins(List<Offer> offers, DefinitionChecks definitions) {
     interface DefinitionChecks {
         /** What the definition uses; empty if nothing that is installed can judge it. */
         Optional<List<Definition.Name>> check(Definition definition);
+
+        /** Throws {@code InvalidSetting} if the flow cannot be a step of that phase. */
+        default void checkPlace(Definition flow, Phase phase) {}
     }
 
     enum Kind {

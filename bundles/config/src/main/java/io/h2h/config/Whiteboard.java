@@ -7,6 +7,7 @@ import io.h2h.host.channel.ReportChannel;
 import io.h2h.host.config.Definition;
 import io.h2h.host.config.DefinitionCheck;
 import io.h2h.host.config.PartnerKeys;
+import io.h2h.host.config.Phase;
 import io.h2h.host.event.EventBroker;
 import io.h2h.store.version.Choices;
 import java.util.ArrayList;
@@ -48,11 +49,31 @@ final class Whiteboard {
                                 offers(choices, EventBroker.class.getName(), Plugins.Kind.BROKER, Extension.NAME))
                         .flatMap(List::stream)
                         .toList(),
-                definition -> check(choices, definition));
+                definitionChecks(choices));
+    }
+
+    private Plugins.DefinitionChecks definitionChecks(Choices choices) {
+        return new Plugins.DefinitionChecks() {
+            @Override
+            public Optional<List<Definition.Name>> check(Definition definition) {
+                List<List<Definition.Name>> answers = ask(choices, definition, check -> check.check(definition));
+                return answers.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(answers.stream().flatMap(List::stream).toList());
+            }
+
+            @Override
+            public void checkPlace(Definition flow, Phase phase) {
+                ask(choices, flow, check -> {
+                    check.checkPlace(flow, phase);
+                    return true;
+                });
+            }
+        };
     }
 
     /** Every bundle that offers a check has a say, in its highest version. */
-    private Optional<List<Definition.Name>> check(Choices choices, Definition definition) {
+    private <T> List<T> ask(Choices choices, Definition definition, Function<DefinitionCheck, T> question) {
         Map<String, ServiceReference<?>> newest = new TreeMap<>();
         references(DefinitionCheck.class.getName()).stream()
                 .filter(reference -> names(reference.getProperty(Extension.NAME))
@@ -60,12 +81,9 @@ final class Whiteboard {
                 .filter(reference -> serves(choices, reference.getBundle()))
                 .sorted(Comparator.comparing(reference -> reference.getBundle().getVersion()))
                 .forEach(reference -> newest.put(reference.getBundle().getSymbolicName(), reference));
-        List<List<Definition.Name>> answers = newest.values().stream()
-                .flatMap(reference -> call(reference, DefinitionCheck.class, check -> check.check(definition)).stream())
+        return newest.values().stream()
+                .flatMap(reference -> call(reference, DefinitionCheck.class, question).stream())
                 .toList();
-        return answers.isEmpty()
-                ? Optional.empty()
-                : Optional.of(answers.stream().flatMap(List::stream).toList());
     }
 
     private static boolean serves(Choices choices, @Nullable Bundle bundle) {

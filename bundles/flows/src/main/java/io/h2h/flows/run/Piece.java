@@ -1,0 +1,68 @@
+package io.h2h.flows.run;
+
+import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file, or a fragment of one, that must be handed on exactly once. Copies of a message share its piece, so a flow can
+ * neither read payments twice nor lose them.
+ */
+public final class Piece {
+    private static final String PROPERTY = "h2h.piece";
+
+    private final Handover handover;
+    private final Supplier<String> name;
+    private boolean taken;
+    private int copiesUnderWay = 1;
+
+    public Piece(Handover handover, Supplier<String> name) {
+        this.handover = handover;
+        this.name = name;
+    }
+
+    /** Null in a flow for payments. */
+    public static @Nullable Piece of(Exchange exchange) {
+        return (Piece) exchange.getProperty(PROPERTY);
+    }
+
+    public void attachTo(Exchange exchange) {
+        exchange.setProperty(PROPERTY, this);
+    }
+
+    public String name() {
+        return name.get();
+    }
+
+    public boolean isTaken() {
+        return taken;
+    }
+
+    /** Throws if it was taken before. */
+    public Handover take(Call call) {
+        if (taken) {
+            throw call.halt(new IllegalStateException("The flow hands on " + name() + " twice"));
+        }
+        taken = true;
+        return handover;
+    }
+
+    public Piece part(Supplier<String> partName) {
+        return new Piece(handover, partName);
+    }
+
+    /** A copy will go on by itself. */
+    public void forked() {
+        copiesUnderWay++;
+    }
+
+    /** When the last copy has ended with no failure, the piece must have been taken. */
+    public void arrived(Exchange exchange) {
+        if (--copiesUnderWay == 0 && !taken && exchange.getException() == null) {
+            Leg.of(exchange).call().halt(new GatewayException(
+                    ErrorCode.VAL_019, "An agreed rule left out " + name() + ", so nothing of the file is paid."));
+        }
+    }
+}

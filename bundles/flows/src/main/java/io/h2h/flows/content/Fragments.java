@@ -36,6 +36,11 @@ public final class Fragments {
         };
     }
 
+    /** Whether a fragment is spoilt by looking for the next. */
+    public static boolean areStreams(Iterator<Fragment> fragments) {
+        return fragments instanceof ZipEntries;
+    }
+
     public static String contentTypeOf(String fileName) {
         Matcher extension = EXTENSION.matcher(fileName.toLowerCase(Locale.ROOT));
         return TYPES_BY_EXTENSION.getOrDefault(extension.find() ? extension.group(1) : "", "application/octet-stream");

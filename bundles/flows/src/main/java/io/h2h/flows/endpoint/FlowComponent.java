@@ -73,7 +73,7 @@ public final class FlowComponent extends ServiceSupport implements Component {
     }
 
     private Address resolve(String uri) {
-        if (!routes.containsKey(Plan.START) && uri.equals("direct://" + Plan.START)) {
+        if (uri.equals("direct://" + Plan.START)) {
             return new Address.Direct(Plan.START);
         }
         try {

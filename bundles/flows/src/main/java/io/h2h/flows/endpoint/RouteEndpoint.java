@@ -2,7 +2,10 @@ package io.h2h.flows.endpoint;
 
 import static java.util.Objects.requireNonNull;
 
+import io.h2h.api.ErrorCode;
+import io.h2h.api.GatewayException;
 import io.h2h.flows.plan.Limits;
+import io.h2h.flows.plan.Plan;
 import java.util.Map;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.AsyncProcessor;
@@ -38,6 +41,9 @@ final class RouteEndpoint extends DefaultEndpoint {
 
     @Override
     public Producer createProducer() {
+        if (name.equals(Plan.START)) {
+            throw new GatewayException(ErrorCode.SYS_009, "A computed address names none of the routes of this flow.");
+        }
         return new DefaultAsyncProducer(this) {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {

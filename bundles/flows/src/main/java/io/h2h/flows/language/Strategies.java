@@ -22,15 +22,25 @@ public final class Strategies {
     /** On a message whose failure was caught before it reached an aggregator: the failure in words. */
     public static final String CAUGHT = "h2h.caught";
 
+    /** On a fragment that turned out to lie past the end of its stream. */
+    public static final String BLANK = "h2h.blank";
+
     public static final String LIST = "list";
 
     private Strategies() {}
 
     public static AggregationStrategy named(String name, Jsonata jsonata, Limits limits) {
+        if (name.equals("original")) {
+            return new UseOriginalAggregationStrategy(true);
+        }
+        AggregationStrategy strategy = joining(name, jsonata, limits);
+        return (old, next) -> next != null && next.getProperty(BLANK) != null ? old : strategy.aggregate(old, next);
+    }
+
+    private static AggregationStrategy joining(String name, Jsonata jsonata, Limits limits) {
         return switch (name) {
             case LIST -> (old, next) -> collect(old, next, limits);
             case "latest" -> new UseLatestAggregationStrategy();
-            case "original" -> new UseOriginalAggregationStrategy(true);
             default -> {
                 TransformSpec spec = Jsonata.spec(name.substring(Node.JSONATA_STRATEGY.length()));
                 yield (old, next) -> compute(old, next, jsonata, spec);

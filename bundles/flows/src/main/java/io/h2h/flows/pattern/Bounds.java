@@ -23,8 +23,15 @@ record Bounds(Limits limits) {
 
     Expression router(String id, Expression next, String delimiter) {
         return Expressions.of(exchange -> {
-            List<Object> addresses = addresses(next, delimiter, exchange);
-            return goesOn(id, !addresses.isEmpty(), exchange) ? addresses : null;
+            try {
+                boolean over = exchange.getException() != null || exchange.isRouteStop();
+                List<Object> addresses = over ? List.of() : addresses(next, delimiter, exchange);
+                return goesOn(id, !addresses.isEmpty(), exchange) ? addresses : null;
+            } catch (RuntimeException e) {
+                // Camel's router loses what its expression throws after the first round.
+                exchange.setException(e);
+                return null;
+            }
         });
     }
 

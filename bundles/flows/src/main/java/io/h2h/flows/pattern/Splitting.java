@@ -8,6 +8,7 @@ import io.h2h.flows.content.Fragments;
 import io.h2h.flows.content.StreamBody;
 import io.h2h.flows.content.Values;
 import io.h2h.flows.language.Expressions;
+import io.h2h.flows.language.Strategies;
 import io.h2h.flows.plan.Limits;
 import io.h2h.flows.plan.Node;
 import io.h2h.flows.plan.Place;
@@ -53,6 +54,10 @@ record Splitting(Node node, Limits limits) {
         return new DelegateAsyncProcessor(steps) {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
+                if (exchange.getIn().getBody() instanceof Messages later && !later.fill(exchange)) {
+                    callback.done(true);
+                    return true;
+                }
                 if (exchange.getIn().getBody() instanceof GatewayException unreadable) {
                     exchange.getIn().setBody(null);
                     exchange.setException(unreadable);
@@ -95,6 +100,7 @@ record Splitting(Node node, Limits limits) {
         private final Call call;
         private final Map<String, Object> headers;
         private final Iterator<Fragment> fragments;
+        private boolean ended;
 
         Messages(Exchange parent, String kind, int group) {
             this.parent = parent;
@@ -111,19 +117,44 @@ record Splitting(Node node, Limits limits) {
             fragments = Fragments.of(kind, Values.stream(parent.getIn().getBody()), type, group, limits);
         }
 
+        /**
+         * Camel looks for the next fragment before it sends this one, which would skip an entry of a zip unread. So it is
+         * given a blank, to be {@linkplain #fill filled} on its way.
+         */
         @Override
         protected @Nullable Message computeNext() {
+            Message message = new DefaultMessage(parent.getContext());
+            message.getHeaders().putAll(headers);
+            message.setBody(this);
+            return !ended && (Fragments.areStreams(fragments) || advance(message)) ? message : endOfData();
+        }
+
+        /** False if there is nothing more to send. */
+        boolean fill(Exchange blank) {
+            blank.getIn().setBody(null);
             try {
-                return call.isHalted() || !fragments.hasNext() ? endOfData() : messageOf(fragments.next());
+                if (advance(blank.getIn())) {
+                    return true;
+                }
+                blank.setProperty(Strategies.BLANK, true);
             } catch (RuntimeException e) {
+                blank.setException(e);
+            }
+            return false;
+        }
+
+        private boolean advance(Message message) {
+            try {
+                ended = ended || call.isHalted() || !fragments.hasNext();
+            } catch (RuntimeException e) {
+                ended = true;
                 // The rest of a file is unread, so the flow must not catch this and go on.
                 throw call.plan().reach().forFile() ? call.halt(e) : e;
             }
-        }
-
-        private Message messageOf(Fragment fragment) {
-            Message message = new DefaultMessage(parent.getContext());
-            message.getHeaders().putAll(headers);
+            if (ended) {
+                return false;
+            }
+            Fragment fragment = fragments.next();
             message.setHeader(OFFSET, fragment.offset());
             if (fragment.records() > 0) {
                 message.setHeader("CamelStreamBatchSize", fragment.records());
@@ -132,7 +163,7 @@ record Splitting(Node node, Limits limits) {
                 message.setHeader(Exchange.FILE_NAME, fragment.name());
             }
             message.setBody(fragment.body());
-            return message;
+            return true;
         }
     }
 }

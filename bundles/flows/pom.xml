@@ -78,6 +78,7 @@
           <instructions>
             <!-- Woodstox is used directly, so its annotations must not ask for a service loader. -->
             <_bundleannotations>io.h2h.*</_bundleannotations>
+            <_metainf-services>none</_metainf-services>
           </instructions>
         </configuration>
       </plugin>

@@ -11,7 +11,6 @@ import io.h2h.flows.run.Call;
 import io.h2h.flows.run.Effect;
 import io.h2h.flows.run.Failures;
 import io.h2h.flows.run.Handover;
-import io.h2h.flows.run.Invalid;
 import io.h2h.flows.run.Journey;
 import io.h2h.flows.run.Piece;
 import io.h2h.flows.state.Subject;
@@ -74,7 +73,7 @@ final class FileRun implements FileParts {
         call.run(() -> journey.start(flow.entrance()));
 
         journey.failure().ifPresent(failure -> {
-            throw unwrapped(failure);
+            throw Failures.ofFile(failure);
         });
         for (Effect effect : journey.effects()) {
             if (effect instanceof Effect.Verdict verdict) {
@@ -93,14 +92,6 @@ final class FileRun implements FileParts {
         message.getIn().setHeader(Exchange.FILE_NAME, context.fileName());
         message.getIn().setHeader(Exchange.CONTENT_TYPE, Fragments.contentTypeOf(context.fileName()));
         return message;
-    }
-
-    private static RuntimeException unwrapped(Throwable failure) {
-        return Failures.find(failure, Invalid.class)
-                .map(invalid -> new GatewayException(ErrorCode.FILE_002, invalid.getMessage()))
-                .or(() -> Failures.find(failure, GatewayException.class))
-                .<RuntimeException>map(named -> named)
-                .orElseGet(() -> new IllegalStateException("The flow failed", failure));
     }
 
     /** A file is not held for review as a payment is: it is rejected, and the partner is told what to mend. */

@@ -55,6 +55,9 @@ final class FlowContext extends DefaultCamelContext {
 
     @Override
     public Language resolveLanguage(String name) {
+        if (name.equals("simple-no-file")) {
+            return super.resolveLanguage("simple");
+        }
         if (!LANGUAGES.contains(name)) {
             throw new IllegalArgumentException("A flow cannot use the language " + name);
         }

@@ -72,6 +72,8 @@ class FileFlowTest {
                         split.formatted("filter: {simple: '${body} == 1', steps: [to: 'intake:append']}"), "left out piece 2",
                         split.formatted("loop: {constant: 2, steps: [to: 'intake:append']}"), "twice",
                         "steps: [stop: {}]", "VAL_019",
+                        "steps: [doTry: {steps: [split: {stream: lines, steps: [throwException: {message: bad}]}],"
+                                + " doCatch: [{exception: java.lang.Exception, steps: [removeHeader: x]}]}]", "bad",
                         "steps: [log: {message: '${body}', loggingLevel: ERROR}]", "reads a stream twice",
                         "limits: {bodyBytes: 3}\nsteps: [convertBodyTo: String]", "FILE_005",
                         APPEND.formatted("ndjson"), "Line 2: It is not JSON",

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** What a flow adds to Camel's splitter: streaming fragments, and in a file the account of where each went. */
 record Splitting(Node node, Limits limits) {
     private static final String OFFSET = "CamelStreamOffset";
+    private static final int MAX_BLANKS = 2;
 
     Expression fragments(Expression written) {
         Place options = node.options();
@@ -61,6 +62,9 @@ record Splitting(Node node, Limits limits) {
                 if (exchange.getIn().getBody() instanceof GatewayException unreadable) {
                     exchange.getIn().setBody(null);
                     exchange.setException(unreadable);
+                    if (handsOn && Piece.of(exchange) != null) {
+                        Leg.of(exchange).call().halt(unreadable);
+                    }
                     callback.done(true);
                     return true;
                 }
@@ -101,6 +105,7 @@ record Splitting(Node node, Limits limits) {
         private final Map<String, Object> headers;
         private final Iterator<Fragment> fragments;
         private boolean ended;
+        private int blanks;
 
         Messages(Exchange parent, String kind, int group) {
             this.parent = parent;
@@ -126,11 +131,14 @@ record Splitting(Node node, Limits limits) {
             Message message = new DefaultMessage(parent.getContext());
             message.getHeaders().putAll(headers);
             message.setBody(this);
-            return !ended && (Fragments.areStreams(fragments) || advance(message)) ? message : endOfData();
+            // Camel asks for more than that only to drain a split that it has given up.
+            boolean more = Fragments.areStreams(fragments) ? !ended && ++blanks <= MAX_BLANKS : advance(message);
+            return more ? message : endOfData();
         }
 
         /** False if there is nothing more to send. */
         boolean fill(Exchange blank) {
+            blanks--;
             blank.getIn().setBody(null);
             try {
                 if (advance(blank.getIn())) {

@@ -47,6 +47,15 @@ public final class Failures {
         return new Effect.Verdict(false, reason);
     }
 
+    /** What the host is told when a flow for a file failed. */
+    public static RuntimeException ofFile(Throwable failure) {
+        return find(failure, Invalid.class)
+                .map(invalid -> new GatewayException(ErrorCode.FILE_002, invalid.getMessage()))
+                .or(() -> find(failure, GatewayException.class))
+                .<RuntimeException>map(named -> named)
+                .orElseGet(() -> new IllegalStateException("The flow failed", failure));
+    }
+
     /** Returns the same words as a note for the file's trace. */
     public static Effect.Publish log(String flow, String what, Throwable failure) {
         String text = Ascii.truncate("Flow " + flow + ": " + what + ": " + describe(failure), MAX_CHARS, "...");

@@ -58,9 +58,12 @@ public final class Piece {
         copiesUnderWay++;
     }
 
-    /** When the last copy has ended with no failure, the piece must have been taken. */
+    /** The last copy must leave the piece taken. A failure ends the call, since the split would skip the other pieces. */
     public void arrived(Exchange exchange) {
-        if (--copiesUnderWay == 0 && !taken && exchange.getException() == null) {
+        Exception failure = exchange.getException();
+        if (failure != null) {
+            Leg.of(exchange).call().halt(Failures.ofFile(failure));
+        } else if (--copiesUnderWay == 0 && !taken) {
             Leg.of(exchange).call().halt(new GatewayException(
                     ErrorCode.VAL_019, "An agreed rule left out " + name() + ", so nothing of the file is paid."));
         }

@@ -60,7 +60,7 @@ final class Completions {
     /** Lets calls that have left end, and closes the groups that end with a stop. Whoever runs next completes them. */
     void stop(Duration patience) {
         stopping = true;
-        Uninterruptibles.tryAcquireUninterruptibly(workers, WORKERS, patience);
+        if (!Uninterruptibles.tryAcquireUninterruptibly(workers, WORKERS, patience)) { LOG.warn("An aggregation is left to whoever runs next"); }
         workshop.database().run(tx -> Groups.closeOnStop(tx, List.of()));
     }
 
@@ -92,11 +92,17 @@ final class Completions {
                 throw e;
             }
             if (group.attempts() < MAX_ATTEMPTS) {
-                LOG.warn("Aggregation {} of {} is tried again: {}", group.id(), group.aggregator().flow(), Failures.describe(e));
+                LOG.warn(
+                        "Aggregation {} of {} is tried again: {}",
+                        group.id(),
+                        group.aggregator().flow(),
+                        Failures.describe(e));
                 Groups.retryLater(tx, group, Duration.ofSeconds(1L << group.attempts()));
                 return;
             }
-            effects = List.of(Failures.verdict(e), Failures.log(group.aggregator().flow(), "aggregation " + group.id() + " is given up", e));
+            effects = List.of(
+                    Failures.verdict(e),
+                    Failures.log(group.aggregator().flow(), "aggregation " + group.id() + " is given up", e));
         }
         List<Trace.Event> events = new ArrayList<>();
         List<Effect> verdicts = new ArrayList<>();
@@ -118,7 +124,9 @@ final class Completions {
             return Effect.fromJson(known.get());
         }
         Group.Aggregator owner = group.aggregator();
-        Definition definition = definitions.version(Definition.Kind.FLOW, owner.flow(), owner.version()).orElseThrow();
+        Definition definition = definitions
+                .version(Definition.Kind.FLOW, owner.flow(), owner.version())
+                .orElseThrow();
         return workshop.with(definition, flow -> {
             Aggregator aggregator = flow.aggregator(owner.node());
             Call call = workshop.newCall(flow.plan(), owner.partnerId());

@@ -1,5 +1,6 @@
 package io.h2h.flows;
 
+import java.util.Optional;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
@@ -43,9 +44,10 @@ final class FileRun implements FileParts {
     }
 
     /** Becomes the host's body, unless the step's condition lets the file go past. */
-    void takeOver(Flow flow) {
+    void takeOver(Flow flow, Optional<Problem> refusal) {
         if (flow.condition(context.settings()).matches(message(flow, null))) {
-            host.getIn().setBody(this);
+            if (refusal.isPresent()) { throw new GatewayException(refusal.get()); }
+host.getIn().setBody(this);
         }
     }
 
@@ -65,11 +67,13 @@ final class FileRun implements FileParts {
 
     private void run(Flow flow, Handover handover) {
         String name = context.fileName();
-        Exchange message = message(flow, new StreamBody(content, flow.plan().limits().bodyBytes()));
+        Exchange message =
+                message(flow, new StreamBody(content, flow.plan().limits().bodyBytes()));
         Piece whole = new Piece(handover, () -> Problem.quote(name));
         whole.attachTo(message);
         Call call = workshop.newCall(flow.plan(), context.partnerId());
-        Journey journey = new Journey(call, new Subject(FileIds.parse(context.fileId()).orElseThrow(), 0, 0), false, message);
+        Journey journey =
+                new Journey(call, new Subject(FileIds.parse(context.fileId()).orElseThrow(), 0, 0), false, message);
         call.run(() -> journey.start(flow.entrance()));
 
         journey.failure().ifPresent(failure -> {
@@ -83,7 +87,8 @@ final class FileRun implements FileParts {
         }
         if (!whole.isTaken()) {
             Message result = message.getMessage();
-            handover.file(Objects.toString(result.getHeader(Exchange.FILE_NAME), name), Values.stream(result.getBody()));
+            handover.file(
+                    Objects.toString(result.getHeader(Exchange.FILE_NAME), name), Values.stream(result.getBody()));
         }
     }
 

@@ -109,7 +109,10 @@ final class Flow implements AutoCloseable {
     static void compile(CamelContext camel, Snippet snippet) {
         Language simple = camel.resolveLanguage("simple");
         try {
-            requireNonNull(snippet.predicate() ? simple.createPredicate(snippet.text().strip()) : simple.createExpression(snippet.text()));
+            requireNonNull(
+                    snippet.predicate()
+                            ? simple.createPredicate(snippet.text().strip())
+                            : simple.createExpression(snippet.text()));
         } catch (RuntimeException e) {
             throw new InvalidSetting(snippet.path(), "is not valid Simple: " + firstLine(e));
         }
@@ -123,11 +126,16 @@ final class Flow implements AutoCloseable {
             camel.getCamelContextExtension().addContextPlugin(ProcessorFactory.class, patterns);
             camel.getCamelContextExtension().addInterceptStrategy(watching(statistics));
             camel.start();
-            plan.snippets().stream().filter(snippet -> snippet.language().equals("simple")).forEach(snippet -> compile(camel, snippet));
+            plan.snippets().stream()
+                    .filter(snippet -> snippet.language().equals("simple"))
+                    .forEach(snippet -> compile(camel, snippet));
             loader.setCamelContext(camel);
             loader.start();
             // JSON is YAML too, as long as it is plain ASCII.
-            String routes = JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build().writeValueAsString(plan.routes());
+            String routes = JsonMapper.builder()
+                    .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                    .build()
+                    .writeValueAsString(plan.routes());
             camel.addRoutes(loader.loadRoutesBuilder(ResourceHelper.fromString("flow.yaml", routes)));
             return new Watched(endpoints.entrance(), statistics.of(plan.name(), "", "flow"));
         } catch (Exception e) {
@@ -144,11 +152,13 @@ final class Flow implements AutoCloseable {
     private void bindNames(Jsonata jsonata) {
         plan.nodes().forEach((id, node) -> {
             if (node.options().has(Node.STRATEGY)) {
-                camel.getRegistry().bind(id, Strategies.named(node.options().text(Node.STRATEGY), jsonata, plan.limits()));
+                camel.getRegistry()
+                        .bind(id, Strategies.named(node.options().text(Node.STRATEGY), jsonata, plan.limits()));
             }
         });
         Processor onDeadLetter = exchange -> Leg.of(exchange)
-                .deadLetter(requireNonNull(exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Throwable.class)));
+                .deadLetter(
+                        requireNonNull(exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Throwable.class)));
         camel.getRegistry().bind(ErrorHandlers.ON_DEAD_LETTER, onDeadLetter);
     }
 

@@ -43,7 +43,8 @@ final class FlowCheck implements DefinitionCheck {
     private void compile(Snippet snippet) {
         try {
             engine.get()
-                    .orElseThrow(() -> new InvalidSetting(snippet.path(), "is JSONata, which needs the feature h2h-mapping"))
+                    .orElseThrow(
+                            () -> new InvalidSetting(snippet.path(), "is JSONata, which needs the feature h2h-mapping"))
                     .check(Jsonata.spec(snippet.text()));
         } catch (TransformFailure e) {
             throw new InvalidSetting(snippet.path(), "is not valid JSONata: " + e.getMessage());

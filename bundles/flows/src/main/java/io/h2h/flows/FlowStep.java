@@ -49,18 +49,15 @@ final class FlowStep implements Processor, SettingsCheck {
     public void process(Exchange exchange) {
         FileScope scope = FileScope.of(exchange);
         StepContext context = StepContext.of(exchange);
-        Definition definition = scope.profile()
-                .definition(Definition.Kind.FLOW, name);
+        Definition definition = scope.profile().definition(Definition.Kind.FLOW, name);
         workshop.with(definition, flow -> {
             requirePlace(flow.plan(), exchange, scope.profile());
             Optional<Problem> refusal = flow.plan().policy().refusal(scope, context.dryRun());
             if (flow.plan().reach().forFile()) {
-                refusal.ifPresent(problem -> {
-                    throw new GatewayException(problem);
-                });
-                new FileRun(workshop, definition, exchange).takeOver(flow);
+                
+                new FileRun(workshop, definition, exchange).takeOver(flow, refusal);
             } else if (refusal.isPresent()) {
-                PaymentGroup.of(exchange).open().forEach(entry -> entry.reject(refusal.get()));
+                new PaymentRun(workshop, flow, exchange).rejectAll(refusal.get());
             } else {
                 new PaymentRun(workshop, flow, exchange).run();
             }
@@ -72,7 +69,10 @@ final class FlowStep implements Processor, SettingsCheck {
     static Exchange messageFor(Flow flow, Exchange host, @Nullable Object body) {
         Exchange exchange = new DefaultExchange(flow.camel());
         Message message = exchange.getIn();
-        message.setHeaders(flow.camel().getCamelContextExtension().getHeadersMapFactory().newMap(host.getIn().getHeaders()));
+        message.setHeaders(flow.camel()
+                .getCamelContextExtension()
+                .getHeadersMapFactory()
+                .newMap(host.getIn().getHeaders()));
         message.setBody(body);
         return exchange;
     }

@@ -54,7 +54,8 @@ public final class Flows {
     private final Definitions definitions;
     private final Workshop workshop;
     private final Completions completions;
-    private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(Threads.named("h2h-flows"));
+    private final ScheduledExecutorService clock =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("h2h-flows"));
     private final Set<String> offered = ConcurrentHashMap.newKeySet();
     private final List<ServiceRegistration<?>> services = new CopyOnWriteArrayList<>();
     private long ticks;
@@ -69,13 +70,22 @@ public final class Flows {
 
     @Activate
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with its executor.
-    public Flows(BundleContext bundle, @Reference Database database, @Reference Definitions definitions, @Reference ThisNode node) {
+    public Flows(
+            BundleContext bundle,
+            @Reference Database database,
+            @Reference Definitions definitions,
+            @Reference ThisNode node) {
         this.bundle = bundle;
         this.definitions = definitions;
-        workshop = new Workshop(Suppliers.memoize(() -> FlowTables.migrated(database)), () -> engine()
-                .orElseThrow(() -> new GatewayException(ErrorCode.SYS_001, "The JSONata engine is not installed.")));
+        workshop = new Workshop(
+                Suppliers.memoize(() -> FlowTables.migrated(database)),
+                () -> engine().orElseThrow(
+                                () -> new GatewayException(ErrorCode.SYS_001, "The JSONata engine is not installed.")));
         completions = new Completions(workshop, definitions, node);
-        register(new FlowCheck(workshop, this::engine), Map.of(Extension.NAME, Definition.Kind.FLOW.name()), DefinitionCheck.class);
+        register(
+                new FlowCheck(workshop, this::engine),
+                Map.of(Extension.NAME, Definition.Kind.FLOW.name()),
+                DefinitionCheck.class);
         register(workshop.statistics(), Map.of(), FlowStatistics.class);
         offerSteps();
         clock.scheduleWithFixedDelay(this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
@@ -84,7 +94,7 @@ public final class Flows {
     @Deactivate
     void deactivate() {
         clock.shutdown();
-        Uninterruptibles.awaitTerminationUninterruptibly(clock, PATIENCE);
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(clock, PATIENCE)) { clock.shutdownNow(); }
         // The host lets each step's calls end before this returns.
         services.forEach(ServiceRegistration::unregister);
         try (workshop) {
@@ -123,7 +133,11 @@ public final class Flows {
     private void offerSteps() {
         for (String name : definitions.everNamed(Definition.Kind.FLOW)) {
             if (offered.add(name)) {
-                register(new FlowStep(name, workshop), Map.of(Extension.STEP_CODE, name), Processor.class, SettingsCheck.class);
+                register(
+                        new FlowStep(name, workshop),
+                        Map.of(Extension.STEP_CODE, name),
+                        Processor.class,
+                        SettingsCheck.class);
             }
         }
     }

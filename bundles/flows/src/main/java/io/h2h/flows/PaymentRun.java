@@ -57,7 +57,13 @@ final class PaymentRun {
         step = (Integer) requireNonNull(host.getProperty(ExchangeProperties.STEP_INDEX));
     }
 
-    void run() {
+    /** Those that would have gone into the flow. */
+void rejectAll(Problem reason) {
+Predicate applies = flow.condition(context.settings());
+entries.stream().filter(entry -> applies.matches(FlowStep.messageFor(flow, host, new PaymentView(entry)))).forEach(entry -> entry.reject(reason));
+}
+
+void run() {
         if (entries.isEmpty()) {
             return;
         }
@@ -68,7 +74,7 @@ final class PaymentRun {
             return;
         }
         Subject first = subjectOf(entries.get(0));
-        int last = Iterables.getLast(entries).position();
+        int last = entries.get(entries.size() - 1).position();
         Map<Integer, String> begun = call.inDatabase(tx -> Records.begun(tx, first, last));
         call.runAside(workshop.threads(), () -> launch(begun, progress), () -> {
             progress.signOfLife();
@@ -108,7 +114,11 @@ final class PaymentRun {
                 continue;
             }
             if (share.outcome().isEmpty()) {
-                throw new StepWaits(LOOK_AGAIN, new Problem(ErrorCode.SYS_011, "Payments wait for others in " + flow.plan().name() + "."));
+                throw new StepWaits(
+                        LOOK_AGAIN,
+                        new Problem(
+                                ErrorCode.SYS_011,
+                                "Payments wait for others in " + flow.plan().name() + "."));
             }
             decided.add(new Decided(entry, Effect.fromJson(share.outcome())));
         }

@@ -61,7 +61,8 @@ final class Statistics implements FlowStatistics {
         }
 
         private Step read(Key key) {
-            return new Step(key.flow(), key.step(), key.pattern(), messages.get(), failures.sum(), nanos.sum(), maxNanos.get());
+            return new Step(
+                    key.flow(), key.step(), key.pattern(), messages.get(), failures.sum(), nanos.sum(), maxNanos.get());
         }
     }
 }

@@ -29,7 +29,8 @@ final class Watched extends DelegateAsyncProcessor implements WrapAwareProcessor
         if (journey.call().isHalted()) {
             exchange.setRouteStop(true);
         } else if (!journey.step()) {
-            exchange.setException(Limits.reached("steps", journey.call().plan().limits().steps()));
+            exchange.setException(
+                    Limits.reached("steps", journey.call().plan().limits().steps()));
         } else {
             int weight = counter.count();
             long start = weight == 0 ? 0 : System.nanoTime();

@@ -90,7 +90,9 @@ final class Workshop implements AutoCloseable {
         synchronized (this) {
             for (Iterator<Started> oldestFirst = started.values().iterator(); oldestFirst.hasNext(); ) {
                 Started version = oldestFirst.next();
-                if (version.users == 0 && (started.size() > MAX_IDLE_FLOWS || System.nanoTime() - version.usedNanos > IDLE.toNanos())) {
+                if (version.users == 0
+                        && (started.size() > MAX_IDLE_FLOWS
+                                || System.nanoTime() - version.usedNanos > IDLE.toNanos())) {
                     oldestFirst.remove();
                     idle.add(version);
                 }
@@ -133,7 +135,8 @@ final class Workshop implements AutoCloseable {
                 try {
                     flow = new Flow(Plan.of(definition), new Jsonata(engine), http, statistics);
                 } catch (InvalidSetting e) {
-                    throw new GatewayException(ErrorCode.SYS_003, "The flow " + definition.name() + " is not valid: " + e.getMessage(), e);
+                    throw new GatewayException(
+                            ErrorCode.SYS_003, "The flow " + definition.name() + " is not valid: " + e.getMessage(), e);
                 }
             }
             return flow;

@@ -31,18 +31,22 @@ class FileFlowTest {
     void linesComeThroughWhateverTheirEndsAndLengths() throws IOException {
         Random random = new Random(7);
         for (int round = 0; round < 20; round++) {
-            List<String> lines = random.ints(30, 1, 20_000).mapToObj("é"::repeat).toList();
+            List<String> lines =
+                    random.ints(30, 1, 20_000).mapToObj("é"::repeat).toList();
             String end = List.of("\n", "\r\n", "\r", "\n\n").get(round % 4);
             String file = (round % 3 == 0 ? "\uFEFF" : "") + String.join(end, lines) + (round % 5 == 0 ? "" : end);
 
-            assertThat(read(APPEND.formatted("lines"), file.getBytes(UTF_8))).containsExactly(String.join("\n", lines) + "\n");
+            assertThat(read(APPEND.formatted("lines"), file.getBytes(UTF_8)))
+                    .containsExactly(String.join("\n", lines) + "\n");
         }
     }
 
     @Test
     void chunksAddUpToTheFileAndJsonKeepsItsDecimals() throws IOException {
-        assertThat(read("limits: {chunkBytes: 3}\n" + APPEND.formatted("chunks"), "aé\r\nbcd".getBytes(UTF_8))).containsExactly("aé\r\nbcd");
-        assertThat(read(APPEND.formatted("auto"), "{\"a\": 0.10}".getBytes(UTF_8))).containsExactly("{\"a\":0.10}\n");
+        assertThat(read("limits: {chunkBytes: 3}\n" + APPEND.formatted("chunks"), "aé\r\nbcd".getBytes(UTF_8)))
+                .containsExactly("aé\r\nbcd");
+        assertThat(read(APPEND.formatted("auto"), "{\"a\": 0.10}".getBytes(UTF_8)))
+                .containsExactly("{\"a\":0.10}\n");
     }
 
     @Test
@@ -69,16 +73,25 @@ class FileFlowTest {
     void noPieceIsLostOrHandedOnTwice() {
         String split = "steps: [split: {stream: lines, steps: [%s]}]";
         Map.of(
-                        split.formatted("filter: {simple: '${body} == 1', steps: [to: 'intake:append']}"), "left out piece 2",
-                        split.formatted("loop: {constant: 2, steps: [to: 'intake:append']}"), "twice",
-                        "steps: [stop: {}]", "VAL_019",
+                        split.formatted("filter: {simple: '${body} == 1', steps: [to: 'intake:append']}"),
+                        "left out piece 2",
+                        split.formatted("loop: {constant: 2, steps: [to: 'intake:append']}"),
+                        "twice",
+                        "steps: [stop: {}]",
+                        "VAL_019",
                         "steps: [doTry: {steps: [split: {stream: lines, steps: [throwException: {message: bad}]}],"
-                                + " doCatch: [{exception: java.lang.Exception, steps: [removeHeader: x]}]}]", "bad",
-                        "steps: [log: {message: '${body}', loggingLevel: ERROR}]", "reads a stream twice",
-                        "limits: {bodyBytes: 3}\nsteps: [convertBodyTo: String]", "FILE_005",
-                        APPEND.formatted("ndjson"), "Line 2: It is not JSON",
-                        APPEND.formatted("zip"), "not a zip")
-                .forEach((flow, complaint) -> assertThatThrownBy(() -> read(flow, "1\nx\n".getBytes(UTF_8)), flow).hasMessageContaining(complaint));
+                                + " doCatch: [{exception: java.lang.Exception, steps: [removeHeader: x]}]}]",
+                        "bad",
+                        "steps: [log: {message: '${body}', loggingLevel: ERROR}]",
+                        "reads a stream twice",
+                        "limits: {bodyBytes: 3}\nsteps: [convertBodyTo: String]",
+                        "FILE_005",
+                        APPEND.formatted("ndjson"),
+                        "Line 2: It is not JSON",
+                        APPEND.formatted("zip"),
+                        "not a zip")
+                .forEach((flow, complaint) -> assertThatThrownBy(() -> read(flow, "1\nx\n".getBytes(UTF_8)), flow)
+                        .hasMessageContaining(complaint));
     }
 
     @Test
@@ -98,14 +111,18 @@ class FileFlowTest {
             byte[] cut = Arrays.copyOf(whole, length);
             assertThatThrownBy(() -> read(flow, cut)).hasMessageContaining("FILE_001");
         }
-        assertThatThrownBy(() -> read("limits: {zipBytes: 150}\n" + flow, whole)).hasMessageContaining("zipBytes");
-        assertThatThrownBy(() -> read("limits: {zipEntries: 1}\n" + flow, whole)).hasMessageContaining("zipEntries");
+        assertThatThrownBy(() -> read("limits: {zipBytes: 150}\n" + flow, whole))
+                .hasMessageContaining("zipBytes");
+        assertThatThrownBy(() -> read("limits: {zipEntries: 1}\n" + flow, whole))
+                .hasMessageContaining("zipEntries");
     }
 
     private static List<String> read(String flow, byte[] file) throws IOException {
         List<String> parts = new CopyOnWriteArrayList<>();
         new StandInHost(WORKSHOP, StandInHost.flow(1, "for: file\n" + flow))
-                .read(new ByteArrayInputStream(file), (name, content) -> parts.add(new String(Values.bytes(content), UTF_8)));
+                .read(
+                        new ByteArrayInputStream(file),
+                        (name, content) -> parts.add(new String(Values.bytes(content), UTF_8)));
         return parts;
     }
 }

@@ -43,8 +43,7 @@ public final class FlowBench {
     private static final int ROUNDS = 15;
 
     /** With no path into the body, which plain Camel follows by reflection and a flow does not. */
-    private static final String STEPS =
-            """
+    private static final String STEPS = """
             [setHeader: {name: desk, simple: "${header.X-Partner-Id}-treasury"},
              setProperty: {name: kind, constant: salary},
              choice: {when: [{simple: "${header.desk} startsWith 'ACME'", steps: [setHeader: {name: own, constant: "yes"}]}]},
@@ -69,7 +68,8 @@ public final class FlowBench {
         byte[] line = (Values.toJson(new PaymentView(entries().get(0))) + "\n").getBytes(UTF_8);
         long lines = SPLIT_BYTES / line.length + 1;
         AtomicLong handedOn = new AtomicLong();
-        String flow = "for: file\nsteps: [split: {stream: ndjson, steps: [validate: {simple: '${body[amount]} > 0'}, to: 'intake:append']}]";
+        String flow =
+                "for: file\nsteps: [split: {stream: ndjson, steps: [validate: {simple: '${body[amount]} > 0'}, to: 'intake:append']}]";
         long start = cpuNanos();
         new StandInHost(workshop, StandInHost.flow(1, flow)).read(repeated(line, lines), (name, content) -> {
             try {
@@ -82,13 +82,17 @@ public final class FlowBench {
         System.out.printf(
                 Locale.ROOT,
                 "%,d bytes in %,d fragments, heap of %d MB, %.1f s of CPU%n",
-                handedOn.get(), lines, Runtime.getRuntime().maxMemory() >> 20, (cpuNanos() - start) / 1e9);
+                handedOn.get(),
+                lines,
+                Runtime.getRuntime().maxMemory() >> 20,
+                (cpuNanos() - start) / 1e9);
     }
 
     private static void cost(Workshop workshop, String label, String steps) throws Exception {
         PaymentGroup group = new PaymentGroup(entries());
         StandInHost host = new StandInHost(workshop, StandInHost.flow(1, "steps: " + steps.replace("\n", " ")));
-        try (CamelContext plain = new DefaultCamelContext(); YamlRoutesBuilderLoader loader = new YamlRoutesBuilderLoader()) {
+        try (CamelContext plain = new DefaultCamelContext();
+                YamlRoutesBuilderLoader loader = new YamlRoutesBuilderLoader()) {
             plain.setStreamCaching(false);
             plain.start();
             loader.setCamelContext(plain);
@@ -96,7 +100,8 @@ public final class FlowBench {
             String route = "- route: {from: {uri: 'direct:in', steps: " + steps.replace("\n", " ") + "}}";
             plain.addRoutes(loader.loadRoutesBuilder(ResourceHelper.fromString("plain.yaml", route)));
             // The route itself, with no template or producer before it.
-            AsyncProcessor entrance = AsyncProcessorConverterHelper.convert(plain.getRoutes().get(0).getConsumer().getProcessor());
+            AsyncProcessor entrance = AsyncProcessorConverterHelper.convert(
+                    plain.getRoutes().get(0).getConsumer().getProcessor());
             List<Long> flowNanos = new ArrayList<>();
             List<Long> plainNanos = new ArrayList<>();
             for (int round = 0; round < WARM_ROUNDS + ROUNDS; round++) {
@@ -106,7 +111,13 @@ public final class FlowBench {
             assertThat(group.all()).allMatch(entry -> entry.problem() == null);
             long flow = median(flowNanos);
             long camel = median(plainNanos);
-            System.out.printf(Locale.ROOT, "%s: flow %d ns, plain Camel %d ns a payment: %+.0f%%%n", label, flow, camel, 100.0 * flow / camel - 100);
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: flow %d ns, plain Camel %d ns a payment: %+.0f%%%n",
+                    label,
+                    flow,
+                    camel,
+                    100.0 * flow / camel - 100);
         }
     }
 
@@ -138,11 +149,15 @@ public final class FlowBench {
     }
 
     private static List<PaymentEntry> entries() {
-        return IntStream.range(0, GROUP).mapToObj(i -> new PaymentEntry("FILE", i, SamplePayments.payment("REF-" + i, "10.50"))).toList();
+        return IntStream.range(0, GROUP)
+                .mapToObj(i -> new PaymentEntry("FILE", i, SamplePayments.payment("REF-" + i, "10.50")))
+                .toList();
     }
 
     private static InputStream repeated(byte[] line, long times) {
-        Iterator<ByteArrayInputStream> copies = Stream.generate(() -> new ByteArrayInputStream(line)).limit(times).iterator();
+        Iterator<ByteArrayInputStream> copies = Stream.generate(() -> new ByteArrayInputStream(line))
+                .limit(times)
+                .iterator();
         return new SequenceInputStream(Iterators.asEnumeration(copies));
     }
 }

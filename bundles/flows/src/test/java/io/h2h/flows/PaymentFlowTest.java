@@ -54,13 +54,17 @@ class PaymentFlowTest {
 
     @Test
     void amountsAreComparedExactly() {
-        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} > 100'}]").screen("100.00", "100.01", "99.99")))
+        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} > 100'}]")
+                        .screen("100.00", "100.01", "99.99")))
                 .containsExactly("VAL_019", "ok", "VAL_019");
-        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} >= 100.5'}]").screen("100.00", "100.50")))
+        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} >= 100.5'}]")
+                        .screen("100.00", "100.50")))
                 .containsExactly("VAL_019", "ok");
-        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} == 100'}]").screen("100.00", "100.01")))
+        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} == 100'}]")
+                        .screen("100.00", "100.01")))
                 .containsExactly("ok", "VAL_019");
-        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} > 99999999999999999'}]").screen("99999999999999999.01")))
+        assertThat(outcomes(host("steps: [filter: {simple: '${body[amount]} > 99999999999999999'}]")
+                        .screen("99999999999999999.01")))
                 .containsExactly("ok");
     }
 
@@ -69,23 +73,35 @@ class PaymentFlowTest {
         String again = "\nroutes: [from: {uri: 'direct:a', steps: [%s]}]";
         String idle = again.formatted("removeHeader: x");
         Map.of(
-                        "limits: {rounds: 5}\nsteps: [loop: {simple: '${body[amount]}', steps: [removeHeader: x]}]", "'rounds'",
-                        "steps: [loop: {doWhile: true, simple: '${body} != null', steps: [removeHeader: x]}]", "'rounds' of 10000",
-                        "limits: {rounds: 5}\nsteps: [dynamicRouter: {constant: 'direct:a'}]" + idle, "'rounds'",
-                        "limits: {recipients: 1}\nsteps: [recipientList: {constant: 'direct:a,direct:a'}]" + idle, "'recipients'",
-                        "limits: {delay: 5ms}\nsteps: [delay: {simple: '${body[amount]}'}]", "'delay'",
-                        "limits: {sortSize: 1}\nsteps: [sort: {constant: 'b,a'}]", "'sortSize'",
-                        "limits: {bodyBytes: 9}\nsteps: [marshal: {json: {}}]", "'bodyBytes'",
-                        "steps: [to: 'direct:a']" + again.formatted("to: 'direct:a'"), "depth",
-                        "steps: [filter: {simple: '${body[amout]} > 1'}]", "no field 'amout'",
-                        "steps: [setBody: {simple: '${body[narrative].class}'}]", "is no object")
+                        "limits: {rounds: 5}\nsteps: [loop: {simple: '${body[amount]}', steps: [removeHeader: x]}]",
+                        "'rounds'",
+                        "steps: [loop: {doWhile: true, simple: '${body} != null', steps: [removeHeader: x]}]",
+                        "'rounds' of 10000",
+                        "limits: {rounds: 5}\nsteps: [dynamicRouter: {constant: 'direct:a'}]" + idle,
+                        "'rounds'",
+                        "limits: {recipients: 1}\nsteps: [recipientList: {constant: 'direct:a,direct:a'}]" + idle,
+                        "'recipients'",
+                        "limits: {delay: 5ms}\nsteps: [delay: {simple: '${body[amount]}'}]",
+                        "'delay'",
+                        "limits: {sortSize: 1}\nsteps: [sort: {constant: 'b,a'}]",
+                        "'sortSize'",
+                        "limits: {bodyBytes: 9}\nsteps: [marshal: {json: {}}]",
+                        "'bodyBytes'",
+                        "steps: [to: 'direct:a']" + again.formatted("to: 'direct:a'"),
+                        "depth",
+                        "steps: [filter: {simple: '${body[amout]} > 1'}]",
+                        "no field 'amout'",
+                        "steps: [setBody: {simple: '${body[narrative].class}'}]",
+                        "is no object")
                 .forEach(PaymentFlowTest::assertHeld);
     }
 
     @Test
     void aComputedAddressIsJudgedLikeAWrittenOne() {
-        for (String pattern : List.of("toD: '${body}'", "recipientList: {simple: '${body}'}", "enrich: {simple: '${body}'}")) {
-            for (String address : List.of("mock:a", "direct:h2h-start", "http://unlisted.invalid/", "{{sys:user.dir}}")) {
+        for (String pattern :
+                List.of("toD: '${body}'", "recipientList: {simple: '${body}'}", "enrich: {simple: '${body}'}")) {
+            for (String address :
+                    List.of("mock:a", "direct:h2h-start", "http://unlisted.invalid/", "{{sys:user.dir}}")) {
                 StandInHost host = host("steps: [setBody: {constant: '" + address + "'}, " + pattern + "]");
                 assertThat(outcomes(host.screen("1"))).as(pattern + address).containsExactly("SYS_009");
             }
@@ -94,7 +110,8 @@ class PaymentFlowTest {
 
     @Test
     void aWireTapHasNoSayAndAFilterOnAFragmentLeavesThePaymentAlone() {
-        StandInHost host = host("steps: [wireTap: 'payment:reject', split: {constant: 'a,b', steps: [filter: {simple: '${body} == 1'}]}]");
+        StandInHost host = host(
+                "steps: [wireTap: 'payment:reject', split: {constant: 'a,b', steps: [filter: {simple: '${body} == 1'}]}]");
 
         assertThat(outcomes(host.screen("1"))).containsExactly("ok");
         assertThat(host.notes()).singleElement().asString().contains("cannot reject");
@@ -109,12 +126,14 @@ class PaymentFlowTest {
         forgetOutcomes();
         assertThat(outcomes(file.screen("1", "1", "2"))).containsExactly("ok", "VAL_019", "ok");
         assertThat(outcomes(new StandInHost(workshop, flow).screen("2"))).containsExactly("VAL_019");
-        assertThat(outcomes(new StandInHost(workshop, flow, "GLOBEX").screen("2"))).containsExactly("ok");
+        assertThat(outcomes(new StandInHost(workshop, flow, "GLOBEX").screen("2")))
+                .containsExactly("ok");
     }
 
     @Test
     void paymentsWaitForTheirAggregationAndJoinItOnce() {
-        Definition flow = flow(AGGREGATE.formatted("constant: a", "completionSizeExpression: {simple: '${body[amount]}'}"));
+        Definition flow =
+                flow(AGGREGATE.formatted("constant: a", "completionSizeExpression: {simple: '${body[amount]}'}"));
         StandInHost first = new StandInHost(workshop, flow);
 
         for (int restart = 0; restart < 3; restart++) {
@@ -128,11 +147,16 @@ class PaymentFlowTest {
 
     @Test
     void aGroupCompletesByPredicateTimeOutOrStop() {
-        assertThat(awaitReasons(host(AGGREGATE.formatted("constant: a", "completionPredicate: {simple: '${body.size} == 2'}")), "1", "2"))
+        assertThat(awaitReasons(
+                        host(AGGREGATE.formatted("constant: a", "completionPredicate: {simple: '${body.size} == 2'}")),
+                        "1",
+                        "2"))
                 .containsOnly("2 by predicate");
-        assertThat(awaitReasons(host(AGGREGATE.formatted("constant: a", "completionTimeout: 1")), "1")).containsOnly("1 by timeout");
+        assertThat(awaitReasons(host(AGGREGATE.formatted("constant: a", "completionTimeout: 1")), "1"))
+                .containsOnly("1 by timeout");
 
-        StandInHost stopped = host(AGGREGATE.formatted("constant: a", "completionSize: 9, forceCompletionOnStop: true"));
+        StandInHost stopped =
+                host(AGGREGATE.formatted("constant: a", "completionSize: 9, forceCompletionOnStop: true"));
         assertThatThrownBy(() -> stopped.screen("1")).isInstanceOf(StepWaits.class);
         completions().stop(Duration.ZERO);
         assertThat(awaitReasons(stopped, "1")).containsOnly("1 by stop");
@@ -140,9 +164,12 @@ class PaymentFlowTest {
 
     @Test
     void aFullAggregatorMakesTheFileWaitAndLosesNothing() {
-        StandInHost host = host("limits: {groups: 1, groupLife: 500ms}\n" + AGGREGATE.formatted("simple: '${body[id]}'", "completionSize: 2"));
+        StandInHost host = host("limits: {groups: 1, groupLife: 500ms}\n"
+                + AGGREGATE.formatted("simple: '${body[id]}'", "completionSize: 2"));
 
-        assertThatThrownBy(() -> host.screen("1", "2")).isInstanceOf(StepWaits.class).hasMessageContaining("'groups'");
+        assertThatThrownBy(() -> host.screen("1", "2"))
+                .isInstanceOf(StepWaits.class)
+                .hasMessageContaining("'groups'");
         assertThat(awaitReasons(host, "1", "2")).containsExactly("1 by timeout", "1 by timeout");
     }
 
@@ -159,7 +186,10 @@ class PaymentFlowTest {
 
     private static List<String> awaitReasons(StandInHost host, String... amounts) {
         Completions completions = completions();
-        return Awaitility.await().atMost(Duration.ofMinutes(1)).ignoreException(StepWaits.class).until(
+        return Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .ignoreException(StepWaits.class)
+                .until(
                         () -> {
                             completions.look();
                             return host.screen(amounts);
@@ -200,6 +230,9 @@ class PaymentFlowTest {
     }
 
     private static List<String> outcomes(List<PaymentEntry> entries) {
-        return entries.stream().map(entry -> entry.problem() == null ? "ok" : entry.problem().code().name()).toList();
+        return entries.stream()
+                .map(entry ->
+                        entry.problem() == null ? "ok" : entry.problem().code().name())
+                .toList();
     }
 }

@@ -43,7 +43,8 @@ class PlanTest {
         {delay: {constant: 3600001}}                              | to 3600000
         {loop: {constant: 10001, steps: [stop: {}]}}              | to 10000
         {aggregate: {correlationExpression: {constant: a}, steps: [stop: {}]}} | has no bound
-        """.lines().map(row -> row.split(" *\\| ")).forEach(row -> assertThatThrownBy(() -> plan(HOSTS + "steps: [" + row[0] + "]"), row[0])
+        """.lines().map(row -> row.split(" *\\| ")).forEach(row -> assertThatThrownBy(
+                        () -> plan(HOSTS + "steps: [" + row[0] + "]"), row[0])
                 .isInstanceOf(InvalidSetting.class)
                 .hasMessageContaining(row[1]));
     }

@@ -59,7 +59,8 @@ final class StandInHost {
         scope = new FileScope(
                 new Bank("Bank", ZoneOffset.UTC, List.of(), List.of(), List.of(), Map.of(), Map.of(), List.of()),
                 new Partner(partnerId, partnerId, true, Set.of(), List.of(), List.of(), List.of()),
-                new IntegrationProfile(1, partnerId, "PAYMENT", "any", 1, Map.of(phase, STEPS), List.of(), 2_000, 1, 1, false)
+                new IntegrationProfile(
+                                1, partnerId, "PAYMENT", "any", 1, Map.of(phase, STEPS), List.of(), 2_000, 1, 1, false)
                         .using(List.of(flow)),
                 "");
     }
@@ -68,7 +69,12 @@ final class StandInHost {
     static Definition flow(int version, String yaml) {
         try {
             Object tree = asText(new YAMLMapper().readValue(yaml, Object.class));
-            return new Definition(Definition.Kind.FLOW, "FLOW", version, new Settings(Map.of("flow", tree)).section("flow"), List.of());
+            return new Definition(
+                    Definition.Kind.FLOW,
+                    "FLOW",
+                    version,
+                    new Settings(Map.of("flow", tree)).section("flow"),
+                    List.of());
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
@@ -120,6 +126,8 @@ final class StandInHost {
         if (value instanceof Map<?, ?> map) {
             return new LinkedHashMap<>(Maps.transformValues(map, StandInHost::asText));
         }
-        return value instanceof List<?> items ? items.stream().map(StandInHost::asText).toList() : value.toString();
+        return value instanceof List<?> items
+                ? items.stream().map(StandInHost::asText).toList()
+                : value.toString();
     }
 }

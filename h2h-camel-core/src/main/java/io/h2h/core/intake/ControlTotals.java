@@ -54,10 +54,9 @@ final class ControlTotals {
     }
 
     /** Verifies a file inside the file, and starts the next. */
-    void endPart() {
-        boolean empty = count() == inEarlierParts;
+    void endPart(long countBefore) {
         verify();
-        if (empty) {
+        if (count() == countBefore) {
             throw noPayments();
         }
         inEarlierParts = count();

@@ -77,8 +77,8 @@ final class GroupingSink implements PaymentSink {
     }
 
     /** Proves the totals of a file inside the file, and returns its message id. The first part names the whole. */
-    String endPart() {
-        totals.endPart();
+    String endPart(long countBefore) {
+        totals.endPart(countBefore);
         firstPart = message();
         String messageId = message.id();
         message = MessageIdentity.UNKNOWN;

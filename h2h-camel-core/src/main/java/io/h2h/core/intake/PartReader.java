@@ -36,6 +36,7 @@ final class PartReader implements FileParts.Reader {
             throw new GatewayException(ErrorCode.FILE_005, "The file holds more than " + MAX_PARTS + " files.");
         }
         steps.enterPart(name);
+        long countBefore = sink.totals().count();
         KeyedContent keyed = new KeyedContent(content);
         Plaintext part = new Plaintext(steps.attribute(step, keyed));
         try {
@@ -43,7 +44,7 @@ final class PartReader implements FileParts.Reader {
             if (!part.readToEnd()) {
                 throw new GatewayException(ErrorCode.FILE_005, "The file goes on far past its last payment.");
             }
-            String messageId = sink.endPart();
+            String messageId = sink.endPart(countBefore);
             refuseRepeat(keyed.key(), name, "content");
             if (!messageId.isEmpty()) {
                 refuseRepeat(messageId, name, "message id");

@@ -34,17 +34,19 @@ public final class Conversions {
     }
 
     public Processor marshal() {
-        Conversion conversion =
-                switch (format.name()) {
-                    case "csv" -> writeCsv(csv());
-                    case "json" -> exchange -> Values.toJson(exchange.getIn().getBody());
-                    case "jacksonXml" -> {
-                        XmlMapper xml = xml();
-                        yield exchange -> xml.writer().withRootName("message").writeValueAsString(Values.data(exchange.getIn().getBody()));
-                    }
-                    default -> this::zip;
-                };
-        String type = Fragments.contentTypeOf("." + format.name().replace("jacksonXml", "xml").replace("zipFile", "zip"));
+        Conversion conversion = switch (format.name()) {
+            case "csv" -> writeCsv(csv());
+            case "json" -> exchange -> Values.toJson(exchange.getIn().getBody());
+            case "jacksonXml" -> {
+                XmlMapper xml = xml();
+                yield exchange -> xml.writer()
+                        .withRootName("message")
+                        .writeValueAsString(Values.data(exchange.getIn().getBody()));
+            }
+            default -> this::zip;
+        };
+        String type = Fragments.contentTypeOf(
+                "." + format.name().replace("jacksonXml", "xml").replace("zipFile", "zip"));
         return exchange -> {
             Object written = conversion.of(exchange);
             bounded(written);
@@ -54,21 +56,21 @@ public final class Conversions {
     }
 
     public Processor unmarshal() {
-        Conversion conversion =
-                switch (format.name()) {
-                    case "csv" -> {
-                        CsvDataFormat csv = csv();
-                        yield exchange -> csv.unmarshal(exchange, new ByteArrayInputStream(text(exchange).getBytes(UTF_8)));
-                    }
-                    case "json" -> exchange -> Values.fromJson(text(exchange));
-                    case "jacksonXml" -> {
-                        XmlMapper xml = xml();
-                        yield exchange -> exchange.getIn().getBody() instanceof String
-                                ? xml.readValue(text(exchange), Object.class)
-                                : xml.readValue(bounded(exchange.getIn().getBody()), Object.class);
-                    }
-                    default -> this::unzip;
-                };
+        Conversion conversion = switch (format.name()) {
+            case "csv" -> {
+                CsvDataFormat csv = csv();
+                yield exchange -> csv.unmarshal(
+                        exchange, new ByteArrayInputStream(text(exchange).getBytes(UTF_8)));
+            }
+            case "json" -> exchange -> Values.fromJson(text(exchange));
+            case "jacksonXml" -> {
+                XmlMapper xml = xml();
+                yield exchange -> exchange.getIn().getBody() instanceof String
+                        ? xml.readValue(text(exchange), Object.class)
+                        : xml.readValue(bounded(exchange.getIn().getBody()), Object.class);
+            }
+            default -> this::unzip;
+        };
         return exchange -> {
             try {
                 Object read = conversion.of(exchange);

@@ -52,7 +52,9 @@ final class Lines extends AbstractIterator<Fragment> {
                 }
             } catch (GatewayException e) {
                 records.add(null);
-                fault = fault != null ? fault : Values.malformed("Line " + number + ": " + e.problem().detail());
+                fault = fault != null
+                        ? fault
+                        : Values.malformed("Line " + number + ": " + e.problem().detail());
             }
         }
         if (records.isEmpty()) {

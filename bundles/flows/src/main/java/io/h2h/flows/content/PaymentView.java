@@ -23,7 +23,15 @@ public final class PaymentView extends AbstractMap<String, Object> {
 
     private static final List<String> FIXED = List.of("id", "line", "batchId", "reference", "debtorName");
     private static final List<String> AMENDABLE = List.of(
-            "debitAccount", "creditAccount", "creditBank", "beneficiaryName", "amount", "currency", "valueDate", "narrative", "details");
+            "debitAccount",
+            "creditAccount",
+            "creditBank",
+            "beneficiaryName",
+            "amount",
+            "currency",
+            "valueDate",
+            "narrative",
+            "details");
     private static final Pattern AMOUNT = Pattern.compile("\\d{1,18}(\\.\\d{1,18})?");
     private static final int MAX_TEXT_CHARS = 140;
     private static final int MAX_DETAILS = 50;
@@ -69,7 +77,8 @@ public final class PaymentView extends AbstractMap<String, Object> {
     public Object require(String field) {
         Object value = get(field);
         if (value == null) {
-            throw new IllegalArgumentException("A payment has no field " + Problem.quote(field) + "; it has " + keySet());
+            throw new IllegalArgumentException(
+                    "A payment has no field " + Problem.quote(field) + "; it has " + keySet());
         }
         return value;
     }
@@ -114,7 +123,9 @@ public final class PaymentView extends AbstractMap<String, Object> {
             case "currency" -> payment.withAmount(payment.amount(), text);
             case "valueDate" -> payment.withValueDate(LocalDate.parse(text));
             case "narrative" -> payment.withNarrative(text);
-            default -> throw new IllegalArgumentException("A flow cannot amend " + Problem.quote(field) + " so; it can amend " + AMENDABLE);
+            default ->
+                throw new IllegalArgumentException(
+                        "A flow cannot amend " + Problem.quote(field) + " so; it can amend " + AMENDABLE);
         };
     }
 
@@ -124,6 +135,7 @@ public final class PaymentView extends AbstractMap<String, Object> {
         if (given instanceof String text && text.length() <= MAX_TEXT_CHARS) {
             return text;
         }
-        throw new IllegalArgumentException(Problem.quote(field) + " must be text of up to " + MAX_TEXT_CHARS + " characters");
+        throw new IllegalArgumentException(
+                Problem.quote(field) + " must be text of up to " + MAX_TEXT_CHARS + " characters");
     }
 }

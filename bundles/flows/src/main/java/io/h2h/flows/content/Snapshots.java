@@ -36,8 +36,12 @@ public final class Snapshots {
         Map<?, ?> snapshot = (Map<?, ?>) requireNonNull(Values.fromJson(json));
         Exchange exchange = new DefaultExchange(camel);
         Message message = exchange.getIn();
-        ((Map<?, ?>) requireNonNull(snapshot.get("headers"))).forEach((name, value) -> message.setHeader(name.toString(), value));
-        message.setBody(snapshot.get("bytes") instanceof String bytes ? Base64.getDecoder().decode(bytes) : snapshot.get("body"));
+        ((Map<?, ?>) requireNonNull(snapshot.get("headers")))
+                .forEach((name, value) -> message.setHeader(name.toString(), value));
+        message.setBody(
+                snapshot.get("bytes") instanceof String bytes
+                        ? Base64.getDecoder().decode(bytes)
+                        : snapshot.get("body"));
         return exchange;
     }
 }

@@ -131,7 +131,8 @@ public final class Values {
 
     /** Text and bytes are taken to be JSON already. */
     public static JsonNode tree(@Nullable Object value) {
-        return JSON.valueToTree(value instanceof String || isBinary(value) ? fromJson(text(bytes(value))) : data(value));
+        return JSON.valueToTree(
+                value instanceof String || isBinary(value) ? fromJson(text(bytes(value))) : data(value));
     }
 
     /** Content that is not what the flow takes it for. */

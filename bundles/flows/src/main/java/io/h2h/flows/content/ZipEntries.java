@@ -44,7 +44,8 @@ final class ZipEntries extends AbstractIterator<Fragment> {
                     throw Limits.reached("zipEntries", limits.zipEntries());
                 }
                 if (!entry.isDirectory() && !LITTER.matcher(entry.getName()).matches()) {
-                    return new Fragment(new StreamBody(new Entry(entries), limits.bodyBytes()), unpacked, 0, entry.getName());
+                    return new Fragment(
+                            new StreamBody(new Entry(entries), limits.bodyBytes()), unpacked, 0, entry.getName());
                 }
             }
         } catch (IOException | IllegalArgumentException e) {

@@ -45,9 +45,12 @@ final class Actions {
         }
         boolean rejects = address.action().equals("reject");
         String reason = address.reason().isEmpty()
-                ? Objects.toString(message.getHeader(REASON_HEADER), "Decided by " + leg.call().plan().name() + ".")
+                ? Objects.toString(
+                        message.getHeader(REASON_HEADER),
+                        "Decided by " + leg.call().plan().name() + ".")
                 : address.reason();
-        leg.journey().add(new Effect.Verdict(rejects, new Problem(rejects ? ErrorCode.VAL_019 : ErrorCode.VAL_016, reason)));
+        leg.journey()
+                .add(new Effect.Verdict(rejects, new Problem(rejects ? ErrorCode.VAL_019 : ErrorCode.VAL_016, reason)));
     }
 
     static void toIntake(Address.ToIntake address, Exchange exchange) {

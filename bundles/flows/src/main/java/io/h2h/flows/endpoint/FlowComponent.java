@@ -1,5 +1,6 @@
 package io.h2h.flows.endpoint;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -22,7 +23,7 @@ import org.apache.camel.support.service.ServiceSupport;
 /** Makes all of a flow's endpoints, and so is where a computed address is judged. */
 public final class FlowComponent extends ServiceSupport implements Component {
     private final Plan plan;
-    private final Map<String, Processor> validators;
+    private final Map<String, Processor> validators = new HashMap<>();
     private final Map<String, AsyncProcessor> routes = new ConcurrentHashMap<>();
     private final Supplier<HttpClient> http;
     private CamelContext camel;
@@ -32,7 +33,7 @@ public final class FlowComponent extends ServiceSupport implements Component {
         this.camel = camel;
         this.plan = plan;
         this.http = http;
-        this.validators = Map.copyOf(Maps.<String, String, Processor>transformEntries(plan.schemas(), SchemaValidator::new));
+        plan.schemas().forEach((name, text) -> validators.put(name, new SchemaValidator(name, text)));
     }
 
     /** The flow's own steps, once its routes have started. */

@@ -1,5 +1,6 @@
 package io.h2h.flows.endpoint;
 
+import static java.util.Objects.requireNonNull;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
@@ -72,7 +73,8 @@ final class HttpCall {
         long deadline = System.nanoTime() + timeout.toNanos();
         String answer = leg.once("poll " + deed, key -> {
             while (true) {
-                HttpResponse<byte[]> response = call(request(exchange.getIn(), key).build());
+                HttpResponse<byte[]> response =
+                        call(request(exchange.getIn(), key).build());
                 if (!NOTHING_YET.contains(response.statusCode())) {
                     return snapshot(response, exchange);
                 }
@@ -101,7 +103,8 @@ final class HttpCall {
             }
         });
         if (!address.host().token().isEmpty()) {
-            request.header("Authorization", "Bearer " + Secrets.text(address.host().token()));
+            request.header(
+                    "Authorization", "Bearer " + Secrets.text(address.host().token()));
         }
         return request;
     }
@@ -110,13 +113,16 @@ final class HttpCall {
         BoundedAnswer answer = new BoundedAnswer(limits.bodyBytes());
         Future<HttpResponse<byte[]>> response = client.get().sendAsync(request, head -> answer);
         try {
-            return Uninterruptibles.getUninterruptibly(response, address.host().timeout());
+            return requireNonNull(Uninterruptibles.getUninterruptibly(response, address.host().timeout()));
         } catch (ExecutionException e) {
             throw Failures.find(e, GatewayException.class)
                     .orElseGet(() -> failure(ErrorCode.SYS_010, "cannot be reached", e.getCause()));
         } catch (TimeoutException e) {
             response.cancel(true);
-            throw failure(ErrorCode.SYS_010, "gave no answer in " + address.host().timeout().toMillis() + " ms", e);
+            throw failure(
+                    ErrorCode.SYS_010,
+                    "gave no answer in " + address.host().timeout().toMillis() + " ms",
+                    e);
         }
     }
 
@@ -150,6 +156,7 @@ final class HttpCall {
 
     /** Partners may read why their file waits, so the address is only in the cause. A flow catches it as an IOException. */
     private GatewayException failure(ErrorCode code, String what, @Nullable Throwable cause) {
-        return new GatewayException(code, "A service " + what + ".", new IOException(address.host().base() + " " + what, cause));
+        return new GatewayException(
+                code, "A service " + what + ".", new IOException(address.host().base() + " " + what, cause));
     }
 }

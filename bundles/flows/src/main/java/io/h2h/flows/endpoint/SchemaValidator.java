@@ -30,7 +30,8 @@ final class SchemaValidator implements Processor {
             if (!tree.isObject() || !closed) {
                 throw new IllegalArgumentException("It must be an object that refers to nothing outside itself.");
             }
-            schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(tree);
+            schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                    .getSchema(tree);
             schema.initializeValidators();
         } catch (RuntimeException e) {
             throw new InvalidSetting("schemas/" + name, "is not a JSON Schema: " + e.getMessage());

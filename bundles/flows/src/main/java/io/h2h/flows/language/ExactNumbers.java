@@ -26,13 +26,16 @@ public final class ExactNumbers extends DefaultTypeConverter {
             return type.cast(new BigDecimal(value.toString()));
         }
         T converted = super.tryConvertTo(type, value);
-        boolean mayLose = converted instanceof Number && (value instanceof BigDecimal || value instanceof Double || value instanceof BigInteger);
+        boolean mayLose = converted instanceof Number
+                && (value instanceof BigDecimal || value instanceof Double || value instanceof BigInteger);
         return mayLose && Values.ORDER.compare(value, converted) != 0 ? null : converted;
     }
 
     @Override
     public <T> @Nullable T convertTo(Class<T> type, @Nullable Exchange exchange, @Nullable Object value) {
-        return type == String.class && isData(value) ? type.cast(Values.toJson(value)) : super.convertTo(type, exchange, value);
+        return type == String.class && isData(value)
+                ? type.cast(Values.toJson(value))
+                : super.convertTo(type, exchange, value);
     }
 
     /** As text, these are plain decimals and JSON, and not what Java makes of them. */

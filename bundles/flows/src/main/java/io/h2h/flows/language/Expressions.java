@@ -24,7 +24,8 @@ public final class Expressions {
 
     /** Never rounds: a fraction is a failure. */
     public static long wholeNumber(Expression expression, Exchange exchange) {
-        String text = String.valueOf(expression.evaluate(exchange, Object.class)).strip();
+        String text =
+                String.valueOf(expression.evaluate(exchange, Object.class)).strip();
         try {
             return new BigDecimal(text).longValueExact();
         } catch (NumberFormatException | ArithmeticException e) {

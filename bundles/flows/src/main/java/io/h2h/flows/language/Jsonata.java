@@ -65,7 +65,8 @@ public final class Jsonata implements Language {
         if (spec.text().contains("$properties")) {
             variables.put("properties", Values.dataIn(exchange.getAllProperties()));
         }
-        if (spec.text().contains("$payment") && exchange.getProperty(PaymentView.PROPERTY) instanceof PaymentView payment) {
+        if (spec.text().contains("$payment")
+                && exchange.getProperty(PaymentView.PROPERTY) instanceof PaymentView payment) {
             variables.put(PaymentView.PROPERTY, requireNonNull(Values.data(payment)));
         }
         try {

@@ -67,7 +67,8 @@ public final class Strategies {
     }
 
     /** The expression owns a failure: it is told of it, and may fail in turn with {@code $error}. */
-    private static Exchange compute(@Nullable Exchange old, @Nullable Exchange next, Jsonata jsonata, TransformSpec spec) {
+    private static Exchange compute(
+            @Nullable Exchange old, @Nullable Exchange next, Jsonata jsonata, TransformSpec spec) {
         Exchange result = resultOf(old, next);
         Map<String, @Nullable Object> input = new LinkedHashMap<>();
         if (old != null) {

@@ -59,7 +59,8 @@ public final class Aggregator extends BlockingPattern {
         size = sizing == null ? null : parts.expression(sizing.getExpressionType());
         ExpressionSubElementDefinition ending = definition.getCompletionPredicate();
         complete = ending == null ? null : parts.predicate(ending.getExpressionType());
-        strategy = node.options().text(Node.STRATEGY, Strategies.LIST).equals(Strategies.LIST) ? null : parts.strategy(id);
+        strategy =
+                node.options().text(Node.STRATEGY, Strategies.LIST).equals(Strategies.LIST) ? null : parts.strategy(id);
     }
 
     /** The steps that a completed group takes. */
@@ -90,12 +91,18 @@ public final class Aggregator extends BlockingPattern {
         Group.Aggregator owner = new Group.Aggregator(leg.call().partnerId(), plan.name(), plan.version(), id);
         leg.atomically(id, tx -> {
             Group before = Groups.open(tx, owner, key, completion.onStop(), limits)
-                    .orElseThrow(() -> leg.call().halt(new StepWaits(
-                            WAIT_FOR_ROOM,
-                            new Problem(ErrorCode.SYS_011, Limits.reached("groups", limits.groups()).problem().detail()))));
+                    .orElseThrow(() -> leg.call()
+                            .halt(new StepWaits(
+                                    WAIT_FOR_ROOM,
+                                    new Problem(
+                                            ErrorCode.SYS_011,
+                                            Limits.reached("groups", limits.groups())
+                                                    .problem()
+                                                    .detail()))));
             Group after = add(tx, before, exchange, leg.isTapped() || subject.fileId() < 0 ? null : subject);
             String closedBy = isComplete(tx, after, exchange) ? "predicate" : "";
-            Groups.update(tx, after.closed(wanted > 0 && after.size() >= wanted ? "size" : closedBy), completion.idle());
+            Groups.update(
+                    tx, after.closed(wanted > 0 && after.size() >= wanted ? "size" : closedBy), completion.idle());
             return "";
         });
     }
@@ -121,13 +128,16 @@ public final class Aggregator extends BlockingPattern {
         if (exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT) instanceof Throwable caught) {
             next.setProperty(Strategies.CAUGHT, Failures.describe(caught));
         }
-        Exchange old = group.size() == 0 ? null : inLeg(Snapshots.restore(group.message(), exchange.getContext()), exchange);
-        return Snapshots.of(Objects.requireNonNullElse(strategy.aggregate(old, next), next).getIn(), plan.limits());
+        Exchange old =
+                group.size() == 0 ? null : inLeg(Snapshots.restore(group.message(), exchange.getContext()), exchange);
+        return Snapshots.of(
+                Objects.requireNonNullElse(strategy.aggregate(old, next), next).getIn(), plan.limits());
     }
 
     private boolean isComplete(Transaction tx, Group group, Exchange exchange) {
         return complete != null
-                && complete.matches(completion.eager() ? exchange : inLeg(resultOf(tx, group, exchange.getContext()), exchange));
+                && complete.matches(
+                        completion.eager() ? exchange : inLeg(resultOf(tx, group, exchange.getContext()), exchange));
     }
 
     private static Exchange inLeg(Exchange restored, Exchange arriving) {

@@ -44,7 +44,8 @@ record Bounds(Limits limits) {
     }
 
     Expression sortable(Expression items) {
-        return Expressions.of(exchange -> listOf(items.evaluate(exchange, Object.class), ",", "sortSize", limits.sortSize()));
+        return Expressions.of(
+                exchange -> listOf(items.evaluate(exchange, Object.class), ",", "sortSize", limits.sortSize()));
     }
 
     Expression rate(Expression requests) {
@@ -70,7 +71,8 @@ record Bounds(Limits limits) {
     }
 
     private List<Object> addresses(Expression addresses, String delimiter, Exchange exchange) {
-        List<Object> found = listOf(addresses.evaluate(exchange, Object.class), delimiter, "recipients", limits.recipients());
+        List<Object> found =
+                listOf(addresses.evaluate(exchange, Object.class), delimiter, "recipients", limits.recipients());
         found.replaceAll(address -> Objects.toString(address, "").strip());
         found.removeIf(""::equals);
         return found;

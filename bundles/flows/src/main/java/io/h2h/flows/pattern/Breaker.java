@@ -49,7 +49,8 @@ final class Breaker extends BlockingPattern {
                         .permittedNumberOfCallsInHalfOpenState(tripping.trialCalls())
                         .ignoreExceptions(ValidationException.class)
                         .build());
-        circuit.getEventPublisher().onStateTransition(event -> LOG.warn("Circuit {}: {}", node.label(), event.getStateTransition()));
+        circuit.getEventPublisher()
+                .onStateTransition(event -> LOG.warn("Circuit {}: {}", node.label(), event.getStateTransition()));
     }
 
     @Override
@@ -58,7 +59,8 @@ final class Breaker extends BlockingPattern {
         Map<String, Object> headers = new HashMap<>(exchange.getIn().getHeaders());
         Exception failure = circuit.tryAcquirePermission()
                 ? attempt(exchange)
-                : new GatewayException(ErrorCode.SYS_010, "A service has failed too often.", new IOException("The circuit is open"));
+                : new GatewayException(
+                        ErrorCode.SYS_010, "A service has failed too often.", new IOException("The circuit is open"));
         if (failure == null) {
             return;
         }

@@ -36,7 +36,8 @@ final class Parts extends ProcessorReifier<ProcessorDefinition<?>> {
 
     /** For a message that starts at these steps. */
     AsyncProcessor stepsAsRoute() throws Exception {
-        return PluginHelper.getInternalProcessorFactory(camelContext).addUnitOfWorkProcessorAdvice(camelContext, steps(), route);
+        return PluginHelper.getInternalProcessorFactory(camelContext)
+                .addUnitOfWorkProcessorAdvice(camelContext, steps(), route);
     }
 
     Expression expression() {

@@ -69,7 +69,8 @@ public final class Patterns extends DefaultProcessorFactory {
     }
 
     @Override
-    public @Nullable Processor createChildProcessor(Route route, NamedNode definition, boolean mandatory) throws Exception {
+    public @Nullable Processor createChildProcessor(Route route, NamedNode definition, boolean mandatory)
+            throws Exception {
         return definition instanceof SplitDefinition split
                 ? new Splitting(nodeOf(split), plan.limits()).around(new Parts(route, split).steps())
                 : null;
@@ -88,22 +89,26 @@ public final class Patterns extends DefaultProcessorFactory {
             case "filter" -> filter(node, parts, route.getCamelContext());
             case "recipientList" -> parts.with(bounds.recipients(parts.expression(), options.text("delimiter", ",")));
             case "routingSlip" -> parts.with(bounds.recipients(parts.expression(), options.text("uriDelimiter", ",")));
-            case "dynamicRouter" -> parts.with(bounds.router(id, parts.expression(), options.text("uriDelimiter", ",")));
-            case "loop" -> options.flag("doWhile", false)
-                    ? parts.withCondition(bounds.loopWhile(id, parts.predicate()))
-                    : parts.with(bounds.loop(parts.expression()));
+            case "dynamicRouter" ->
+                parts.with(bounds.router(id, parts.expression(), options.text("uriDelimiter", ",")));
+            case "loop" ->
+                options.flag("doWhile", false)
+                        ? parts.withCondition(bounds.loopWhile(id, parts.predicate()))
+                        : parts.with(bounds.loop(parts.expression()));
             case "wireTap" -> wireTap(node, parts, (WireTapDefinition<?>) definition);
             case "split" -> parts.with(new Splitting(node, plan.limits()).fragments(parts.expression()));
             case "aggregate" -> {
                 aggregators.put(id, new Aggregator(plan, node, (AggregateDefinition) definition, parts));
                 yield aggregator(id);
             }
-            case "resequence" -> new Resequencer(
-                    id,
-                    Sequencing.of(options, plan.limits()),
-                    parts.expression(((ResequenceDefinition) definition).getExpression()),
-                    parts.stepsAsRoute());
-            case "sort" -> new SortProcessor<>(bounds.sortable(parts.expression()), order(options.text("comparator", "")));
+            case "resequence" ->
+                new Resequencer(
+                        id,
+                        Sequencing.of(options, plan.limits()),
+                        parts.expression(((ResequenceDefinition) definition).getExpression()),
+                        parts.stepsAsRoute());
+            case "sort" ->
+                new SortProcessor<>(bounds.sortable(parts.expression()), order(options.text("comparator", "")));
             case "claimCheck" -> StoredClaims.around(parts.createProcessor(), id);
             case "marshal" -> new Conversions(Format.of(options), plan.limits()).marshal();
             case "unmarshal" -> new Conversions(Format.of(options), plan.limits()).unmarshal();
@@ -128,13 +133,15 @@ public final class Patterns extends DefaultProcessorFactory {
     private Processor filter(Node node, Parts parts, CamelContext camel) throws Exception {
         Predicate passes = parts.predicate();
         String sentence = node.options().text("description", "It did not pass a filter of " + plan.name() + ".");
-        Processor steps = node.options().has("steps") ? parts.steps() : new AsyncProcessorSupport() {
-            @Override
-            public boolean process(Exchange exchange, AsyncCallback callback) {
-                callback.done(true);
-                return true;
-            }
-        };
+        Processor steps = node.options().has("steps")
+                ? parts.steps()
+                : new AsyncProcessorSupport() {
+                    @Override
+                    public boolean process(Exchange exchange, AsyncCallback callback) {
+                        callback.done(true);
+                        return true;
+                    }
+                };
         Predicate noting = exchange -> {
             boolean passed = passes.matches(exchange);
             if (!passed) {
@@ -170,7 +177,8 @@ public final class Patterns extends DefaultProcessorFactory {
     /** By the items themselves, or by a field of theirs; a leading minus reverses it. */
     private static Comparator<Object> order(String comparator) {
         String field = CharMatcher.is('-').trimLeadingFrom(comparator);
-        Comparator<Object> rising = (left, right) -> Values.ORDER.compare(DataPaths.follow(left, field), DataPaths.follow(right, field));
+        Comparator<Object> rising =
+                (left, right) -> Values.ORDER.compare(DataPaths.follow(left, field), DataPaths.follow(right, field));
         return comparator.startsWith("-") ? rising.reversed() : rising;
     }
 
@@ -195,7 +203,11 @@ public final class Patterns extends DefaultProcessorFactory {
         return exchange -> {
             if (log.isEnabledForLevel(level)) {
                 String text = Accounts.maskAll(String.valueOf(message.evaluate(exchange, String.class)));
-                log.atLevel(level).log("{}", CharMatcher.javaIsoControl().replaceFrom(Ascii.truncate(text, MAX_LOG_CHARS, "..."), ' '));
+                log.atLevel(level)
+                        .log(
+                                "{}",
+                                CharMatcher.javaIsoControl()
+                                        .replaceFrom(Ascii.truncate(text, MAX_LOG_CHARS, "..."), ' '));
             }
         };
     }

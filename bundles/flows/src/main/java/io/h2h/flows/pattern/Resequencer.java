@@ -34,7 +34,9 @@ final class Resequencer extends BlockingPattern {
 
     @Override
     void run(Exchange exchange) {
-        Object key = config.stream() ? Expressions.wholeNumber(sequence, exchange) : sequence.evaluate(exchange, Object.class);
+        Object key = config.stream()
+                ? Expressions.wholeNumber(sequence, exchange)
+                : sequence.evaluate(exchange, Object.class);
         Leg leg = Leg.of(exchange);
         Exchange copy = ExchangeHelper.createCopy(exchange, true);
         copy.getExchangeExtension().setUnitOfWork(null);
@@ -62,7 +64,8 @@ final class Resequencer extends BlockingPattern {
         synchronized void add(@Nullable Object key, Exchange message) {
             sinceNanos = held.isEmpty() ? System.nanoTime() : sinceNanos;
             held.add(new Held(key, arrivals++, message));
-            boolean pressed = held.size() >= config.size() || System.nanoTime() - sinceNanos > config.timeout().toNanos();
+            boolean pressed = held.size() >= config.size()
+                    || System.nanoTime() - sinceNanos > config.timeout().toNanos();
             if (!config.stream()) {
                 if (pressed) {
                     flush();

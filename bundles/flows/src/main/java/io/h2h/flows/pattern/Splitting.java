@@ -93,7 +93,9 @@ record Splitting(Node node, Limits limits) {
 
     private static Supplier<String> nameOf(Exchange fragment, Piece whole) {
         Object index = fragment.getProperty(ExchangePropertyKey.SPLIT_INDEX);
-        Object entry = fragment.getIn().getBody() instanceof StreamBody ? fragment.getIn().getHeader(Exchange.FILE_NAME) : null;
+        Object entry = fragment.getIn().getBody() instanceof StreamBody
+                ? fragment.getIn().getHeader(Exchange.FILE_NAME)
+                : null;
         return () -> entry != null
                 ? Problem.quote(entry.toString())
                 : "piece " + (index instanceof Integer number ? number + 1 : 1) + " of " + whole.name();
@@ -117,7 +119,11 @@ record Splitting(Node node, Limits limits) {
             shared.removeHeader("CamelStreamBatchSize");
             String type = Objects.toString(shared.removeHeader(Exchange.CONTENT_TYPE), "application/octet-stream");
             shared.setHeader("CamelStreamSourceContentType", type);
-            shared.setHeader("CamelStreamOrigin", Objects.toString(shared.getHeader(Exchange.FILE_NAME), journey.subject().id()));
+            shared.setHeader(
+                    "CamelStreamOrigin",
+                    Objects.toString(
+                            shared.getHeader(Exchange.FILE_NAME),
+                            journey.subject().id()));
             headers = shared.getHeaders();
             fragments = Fragments.of(kind, Values.stream(parent.getIn().getBody()), type, group, limits);
         }

@@ -26,7 +26,8 @@ final class StoredKeys extends ServiceSupport implements IdempotentRepository {
         boolean skips = node.options().flag("skipDuplicate", true);
         String sentence = node.options().text("description", "It repeats an earlier payment.");
         Expression key = Expressions.of(exchange -> Expressions.key(id, exchange));
-        return new IdempotentConsumer(key, this, true, true, skips, node.options().flag("removeOnFailure", true), steps) {
+        return new IdempotentConsumer(
+                key, this, true, true, skips, node.options().flag("removeOnFailure", true), steps) {
             @Override
             protected void onDuplicateMessage(Exchange exchange, String messageId) {
                 if (skips) {
@@ -42,7 +43,8 @@ final class StoredKeys extends ServiceSupport implements IdempotentRepository {
         String owner = leg.claim("key " + repository + " " + key);
         exchange.setProperty(ownerProperty, owner);
         Call call = leg.call();
-        return call.inDatabase(tx -> keysOf(call).take(tx, key, owner, call.plan().limits().keep()));
+        return call.inDatabase(
+                tx -> keysOf(call).take(tx, key, owner, call.plan().limits().keep()));
     }
 
     @Override

@@ -33,7 +33,8 @@ public final class ErrorHandlers {
     }
 
     private static Map<String, Object> policy(Place policy, Findings findings) {
-        policy.allowOnly("maximumRedeliveries redeliveryDelay maximumRedeliveryDelay useExponentialBackOff backOffMultiplier");
+        policy.allowOnly(
+                "maximumRedeliveries redeliveryDelay maximumRedeliveryDelay useExponentialBackOff backOffMultiplier");
         long redeliveries = policy.read(settings -> settings.number("maximumRedeliveries", 0, 0, MAX_REDELIVERIES));
         if (redeliveries > 0) {
             findings.outsideEffect(policy.path());
@@ -41,8 +42,11 @@ public final class ErrorHandlers {
         Duration limit = findings.limits().delay();
         return Map.of(
                 "maximumRedeliveries", redeliveries,
-                "redeliveryDelay", policy.time("redeliveryDelay", Duration.ofSeconds(1), limit).toMillis(),
-                "maximumRedeliveryDelay", policy.time("maximumRedeliveryDelay", limit, limit).toMillis(),
+                "redeliveryDelay",
+                        policy.time("redeliveryDelay", Duration.ofSeconds(1), limit)
+                                .toMillis(),
+                "maximumRedeliveryDelay",
+                        policy.time("maximumRedeliveryDelay", limit, limit).toMillis(),
                 "useExponentialBackOff", policy.flag("useExponentialBackOff", false),
                 "backOffMultiplier", policy.count("backOffMultiplier", 2, 10),
                 "logExhausted", false,

@@ -47,7 +47,8 @@ final class Findings {
     void outsideEffect(String path) {
         if (forFile()) {
             throw new InvalidSetting(
-                    path, "keeps state, waits or calls outside, which a flow for a file may not: the signature is not yet proven");
+                    path,
+                    "keeps state, waits or calls outside, which a flow for a file may not: the signature is not yet proven");
         }
         outsideEffect = outsideEffect.isEmpty() ? path : outsideEffect;
     }
@@ -67,7 +68,9 @@ final class Findings {
     Map<String, Object> expression(Place holder, boolean predicate) {
         List<String> given = Place.words(LANGUAGES).stream().filter(holder::has).toList();
         if (given.size() != 1) {
-            throw new InvalidSetting(holder.path(), "needs one expression: simple, constant, header, exchangeProperty, tokenize or jsonata");
+            throw new InvalidSetting(
+                    holder.path(),
+                    "needs one expression: simple, constant, header, exchangeProperty, tokenize or jsonata");
         }
         String language = given.get(0);
         if (language.equals("expression")) {

@@ -5,9 +5,12 @@ import io.h2h.api.InvalidSetting;
 import java.util.List;
 
 /** A data format, by its name in the DSL. The other components concern CSV alone. */
-public record Format(String name, char delimiter, List<String> header, boolean useMaps, boolean captureHeader, boolean skipHeader) {
+public record Format(
+        String name, char delimiter, List<String> header, boolean useMaps, boolean captureHeader, boolean skipHeader) {
     public static Format of(Place step) {
-        List<String> names = Place.words("csv json jacksonXml zipFile").stream().filter(step::has).toList();
+        List<String> names = Place.words("csv json jacksonXml zipFile").stream()
+                .filter(step::has)
+                .toList();
         if (names.size() != 1) {
             throw new InvalidSetting(step.path(), "needs one of csv, json, jacksonXml and zipFile");
         }

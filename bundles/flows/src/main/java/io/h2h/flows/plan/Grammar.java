@@ -26,11 +26,16 @@ record Grammar(Holds holds, boolean nests, boolean outsideEffect, String shortha
         all.put("recipientList", expression("delimiter" + fanOut));
         all.put("routingSlip", expression("uriDelimiter"));
         all.put("dynamicRouter", expression("uriDelimiter"));
-        all.put("loadBalance", plain("roundRobinLoadBalancer randomLoadBalancer failoverLoadBalancer").nesting());
+        all.put(
+                "loadBalance",
+                plain("roundRobinLoadBalancer randomLoadBalancer failoverLoadBalancer")
+                        .nesting());
         all.put("wireTap", plain("uri").shorthand("uri").outside());
         all.put("loop", expression("copy doWhile").nesting());
         all.put("stop", plain(""));
-        all.put("sample", plain("samplePeriod messageFrequency").shorthand("samplePeriod").outside());
+        all.put(
+                "sample",
+                plain("samplePeriod messageFrequency").shorthand("samplePeriod").outside());
 
         all.put("split", expression("stream streaming delimiter group" + fanOut).nesting());
         all.put(
@@ -57,10 +62,19 @@ record Grammar(Holds holds, boolean nests, boolean outsideEffect, String shortha
         all.put("unmarshal", plain("csv json jacksonXml zipFile"));
 
         all.put("validate", predicate());
-        all.put("idempotentConsumer", expression("idempotentRepository skipDuplicate removeOnFailure").nesting().outside());
-        all.put("throttle", expression("timePeriodMillis rejectExecution correlationExpression").outside());
+        all.put(
+                "idempotentConsumer",
+                expression("idempotentRepository skipDuplicate removeOnFailure")
+                        .nesting()
+                        .outside());
+        all.put(
+                "throttle",
+                expression("timePeriodMillis rejectExecution correlationExpression")
+                        .outside());
         all.put("delay", expression("").outside());
-        all.put("circuitBreaker", plain("resilience4jConfiguration onFallback").nesting().outside());
+        all.put(
+                "circuitBreaker",
+                plain("resilience4jConfiguration onFallback").nesting().outside());
         all.put("doTry", plain("doCatch doFinally").nesting());
         all.put("throwException", plain("message"));
         all.put("log", plain("message loggingLevel").shorthand("message"));
@@ -68,7 +82,8 @@ record Grammar(Holds holds, boolean nests, boolean outsideEffect, String shortha
     }
 
     String allKeys() {
-        return keys + (holds == Holds.NOTHING ? "" : " " + Findings.LANGUAGES) + (nests ? " steps" : "") + " id description";
+        return keys + (holds == Holds.NOTHING ? "" : " " + Findings.LANGUAGES) + (nests ? " steps" : "")
+                + " id description";
     }
 
     private static Grammar plain(String keys) {

@@ -21,7 +21,8 @@ public record Host(URI base, Duration timeout, String token) {
         host.allowOnly("url timeout token");
         URI base = parse(host.text("url"))
                 .filter(url -> url.getRawQuery() == null)
-                .orElseThrow(() -> host.invalid("url", "must be http:// or https://, a host, and at most a port and a path"));
+                .orElseThrow(() ->
+                        host.invalid("url", "must be http:// or https://, a host, and at most a port and a path"));
         return new Host(
                 base,
                 host.time("timeout", Duration.ofSeconds(10), Duration.ofMinutes(5)),

@@ -27,7 +27,7 @@ public record Limits(
                 + " chunkBytes zipEntries zipBytes steps keep");
         return new Limits(
                 limits.count("groups", 10_000, 1_000_000),
-                limits.time("groupLife", Duration.ofSeconds(300), Duration.ofDays(30)),
+                limits.time("groupLife", Duration.ofMinutes(5), Duration.ofDays(30)),
                 limits.count("groupSize", 10_000, 1_000_000),
                 limits.count("rounds", 10_000, 1_000_000),
                 limits.count("recipients", 1_000, 100_000),

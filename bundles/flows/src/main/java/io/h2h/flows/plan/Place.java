@@ -91,7 +91,7 @@ public record Place(String path, Settings settings) {
         if (keys.size() != 1) {
             throw new InvalidSetting(path, "must hold one name and not " + keys + "; check the indentation");
         }
-        String key = Iterables.getOnlyElement(keys);
+        String key = keys.iterator().next();
         if (!choices.contains(key)) {
             throw invalid(key, "is not allowed here; use " + String.join(", ", choices));
         }
@@ -110,7 +110,8 @@ public record Place(String path, Settings settings) {
         try {
             return getter.apply(settings);
         } catch (InvalidSetting e) {
-            throw invalid(e.key(), String.valueOf(e.getMessage()).substring(e.key().length() + "'' ".length()));
+            throw invalid(
+                    e.key(), String.valueOf(e.getMessage()).substring(e.key().length() + "'' ".length()));
         }
     }
 

@@ -36,7 +36,8 @@ public record Plan(
     public static Plan of(Definition definition) {
         Place flow = new Place("", definition.settings());
         flow.allowOnly("for steps routes limits hosts policy schemas" + ROUTE_OPTIONS);
-        boolean forFile = flow.read(settings -> settings.choice("for", "payments", "payments", "file")).equals("file");
+        boolean forFile = flow.read(settings -> settings.choice("for", "payments", "payments", "file"))
+                .equals("file");
         Map<String, String> schemas = new LinkedHashMap<>();
         Place written = flow.section("schemas");
         written.settings().values().keySet().forEach(name -> schemas.put(name, written.text(name)));
@@ -77,7 +78,8 @@ public record Plan(
             throw new InvalidSetting("for", "is 'payments', so the flow belongs in intake or screening");
         }
         if (hasOutsideEffects() && phase != Phase.SCREENING) {
-            throw new InvalidSetting(outsideEffect, "keeps state, waits or calls outside, so the flow belongs in screening");
+            throw new InvalidSetting(
+                    outsideEffect, "keeps state, waits or calls outside, so the flow belongs in screening");
         }
     }
 
@@ -87,7 +89,8 @@ public record Plan(
         }
         List<?> hosts = flow.value("hosts") instanceof List<?> many ? many : List.of(flow.value("hosts"));
         return IntStream.range(0, hosts.size())
-                .mapToObj(i -> Place.of("hosts/" + i, hosts.get(i) instanceof String url ? Map.of("url", url) : hosts.get(i)))
+                .mapToObj(i ->
+                        Place.of("hosts/" + i, hosts.get(i) instanceof String url ? Map.of("url", url) : hosts.get(i)))
                 .map(Host::of)
                 .toList();
     }

@@ -25,7 +25,8 @@ public record Policy(List<String> partners, List<String> channels, List<String> 
     private static Optional<Problem> refusal(List<String> admitted, String what, String actual) {
         return admitted.isEmpty() || admitted.contains(actual)
                 ? Optional.empty()
-                : Optional.of(new Problem(ErrorCode.SEC_012, "The " + what + " " + Problem.quote(actual) + " is not admitted."));
+                : Optional.of(new Problem(
+                        ErrorCode.SEC_012, "The " + what + " " + Problem.quote(actual) + " is not admitted."));
     }
 
     private static List<String> names(Place policy, String key) {

@@ -33,7 +33,8 @@ public record Reach(boolean forFile, Set<String> routes, List<Host> hosts, Set<S
         return switch (scheme) {
             case "direct" -> new Address.Direct(oneOf(name, routes, "routes of this flow"));
             case "json-validator" -> new Address.Validator(oneOf(name, schemas, "schemas of this flow"));
-            case "payment" -> new Address.OnPayment(action(name, false, "amend hold reject"), parameters.text("reason", ""));
+            case "payment" ->
+                new Address.OnPayment(action(name, false, "amend hold reject"), parameters.text("reason", ""));
             case "intake" -> new Address.ToIntake(action(name, true, "file append skip"));
             case "event" -> event(name, parameters.text("eventCode"));
             default -> throw unknownScheme();
@@ -64,7 +65,8 @@ public record Reach(boolean forFile, Set<String> routes, List<Host> hosts, Set<S
         oneOf(action, List.of("publish"), "actions");
         // So that a flow cannot pass its events off as the gateway's.
         if (!code.startsWith("FLOW_") || !EventChannel.CODE.matcher(code).matches()) {
-            throw new IllegalArgumentException("needs an eventCode that starts with FLOW_: " + EventChannel.CODE_IN_WORDS);
+            throw new IllegalArgumentException(
+                    "needs an eventCode that starts with FLOW_: " + EventChannel.CODE_IN_WORDS);
         }
         return new Address.Publish(code);
     }

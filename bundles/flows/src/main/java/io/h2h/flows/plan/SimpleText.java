@@ -30,7 +30,11 @@ public final class SimpleText {
                     "may not use " + Problem.quote(other.group()) + "; Simple may read body, header.NAME,"
                             + " exchangeProperty.NAME and exception.message, and JSONata does the rest");
         }
-        if (rest.contains("~>") || (predicate && TYPE_TEST.matcher(QUOTED.matcher(rest).replaceAll("_")).find())) {
+        if (rest.contains("~>")
+                || (predicate
+                        && TYPE_TEST
+                                .matcher(QUOTED.matcher(rest).replaceAll("_"))
+                                .find())) {
             throw new InvalidSetting(path, "may not use the operators 'is' and '~>'");
         }
     }

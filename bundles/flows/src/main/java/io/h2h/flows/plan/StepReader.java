@@ -43,7 +43,9 @@ final class StepReader {
     private Object step(Place item) {
         String pattern = item.onlyKey(Grammar.PATTERNS.keySet());
         Grammar grammar = requireNonNull(Grammar.PATTERNS.get(pattern));
-        Place step = grammar.shorthandFor().isEmpty() ? item.section(pattern) : item.section(pattern, grammar.shorthandFor());
+        Place step = grammar.shorthandFor().isEmpty()
+                ? item.section(pattern)
+                : item.section(pattern, grammar.shorthandFor());
         step.allowOnly(grammar.allKeys());
         if (grammar.outsideEffect()) {
             findings.outsideEffect(step.path());
@@ -83,10 +85,11 @@ final class StepReader {
                 dsl.put("allowOptimisedComponents", false);
             }
             case "recipientList", "routingSlip", "dynamicRouter" ->
-                constantOf(step).ifPresent(list -> Splitter.on(step.text("delimiter", step.text("uriDelimiter", ",")))
-                        .trimResults()
-                        .split(list)
-                        .forEach(uri -> findings.address(step.path(), uri)));
+                constantOf(step)
+                        .ifPresent(list -> Splitter.on(step.text("delimiter", step.text("uriDelimiter", ",")))
+                                .trimResults()
+                                .split(list)
+                                .forEach(uri -> findings.address(step.path(), uri)));
             case "choice" -> choice(step, dsl);
             case "loadBalance" -> loadBalancer(step, dsl);
             case "loop" -> {
@@ -99,7 +102,10 @@ final class StepReader {
                     step.allowOnly("messageFrequency id description");
                     dsl.put("messageFrequency", step.count("messageFrequency", 1, Integer.MAX_VALUE));
                 } else {
-                    dsl.put("samplePeriod", step.time("samplePeriod", Duration.ofSeconds(1), Duration.ofDays(1)).toMillis());
+                    dsl.put(
+                            "samplePeriod",
+                            step.time("samplePeriod", Duration.ofSeconds(1), Duration.ofDays(1))
+                                    .toMillis());
                 }
             }
             case "split" -> split(step, dsl);
@@ -115,7 +121,9 @@ final class StepReader {
             case "setHeader", "setProperty", "removeHeader", "removeProperty" -> {
                 String name = step.text("name");
                 if (!name.matches("[\\w-]+") || (pattern.endsWith("Property") && name.matches("Camel.*|payment"))) {
-                    throw step.invalid("name", "must be letters, digits, '_' or '-', and not one of the gateway's or Camel's properties");
+                    throw step.invalid(
+                            "name",
+                            "must be letters, digits, '_' or '-', and not one of the gateway's or Camel's properties");
                 }
                 dsl.put("name", name);
             }
@@ -131,14 +139,20 @@ final class StepReader {
                 dsl.put("allowOptimisedComponents", false);
             }
             case "pollEnrich" -> {
-                if (constantOf(step).filter(uri -> !(findings.address(step.path(), uri) instanceof Address.Http)).isPresent()) {
+                if (constantOf(step)
+                        .filter(uri -> !(findings.address(step.path(), uri) instanceof Address.Http))
+                        .isPresent()) {
                     throw new InvalidSetting(step.path(), "can poll only an HTTP address");
                 }
-                dsl.put("timeout", step.time("timeout", Duration.ofSeconds(20), limits.delay()).toMillis());
+                dsl.put(
+                        "timeout",
+                        step.time("timeout", Duration.ofSeconds(20), limits.delay())
+                                .toMillis());
                 dsl.put("allowOptimisedComponents", false);
             }
             case "claimCheck" -> {
-                String operation = step.read(settings -> settings.choice("operation", "", "Set", "Get", "GetAndRemove", "Push", "Pop"));
+                String operation = step.read(
+                        settings -> settings.choice("operation", "", "Set", "Get", "GetAndRemove", "Push", "Pop"));
                 dsl.put("operation", operation);
                 if (!operation.startsWith("P")) {
                     dsl.put("key", template(step, "key"));
@@ -158,7 +172,10 @@ final class StepReader {
             }
             case "throttle" -> {
                 requireNumber(step, 1, Integer.MAX_VALUE);
-                dsl.put("timePeriodMillis", step.time("timePeriodMillis", Duration.ofSeconds(1), limits.delay()).toMillis());
+                dsl.put(
+                        "timePeriodMillis",
+                        step.time("timePeriodMillis", Duration.ofSeconds(1), limits.delay())
+                                .toMillis());
                 copyExpression(step, "correlationExpression", false, dsl);
             }
             case "delay" -> requireNumber(step, 0, limits.delay().toMillis());
@@ -195,7 +212,8 @@ final class StepReader {
                 .filter(key -> key.endsWith("LoadBalancer"))
                 .toList();
         if (kinds.size() != 1) {
-            throw new InvalidSetting(step.path(), "needs one of roundRobinLoadBalancer, randomLoadBalancer and failoverLoadBalancer");
+            throw new InvalidSetting(
+                    step.path(), "needs one of roundRobinLoadBalancer, randomLoadBalancer and failoverLoadBalancer");
         }
         Place balancer = step.section(kinds.get(0));
         if (!kinds.get(0).equals("failoverLoadBalancer")) {
@@ -205,7 +223,8 @@ final class StepReader {
         }
         balancer.allowOnly("maximumFailoverAttempts roundRobin sticky");
         // Camel's own default would go round for ever.
-        int attempts = balancer.count("maximumFailoverAttempts", Math.max(1, step.items("steps").size() - 1), 1_000);
+        int attempts = balancer.count(
+                "maximumFailoverAttempts", Math.max(1, step.items("steps").size() - 1), 1_000);
         dsl.put(
                 kinds.get(0),
                 Map.of(
@@ -230,9 +249,11 @@ final class StepReader {
     }
 
     private void aggregate(Place step, Map<String, Object> dsl) {
-        if (Place.words("completionSize completionSizeExpression completionPredicate completionTimeout").stream().noneMatch(step::has)) {
+        if (Place.words("completionSize completionSizeExpression completionPredicate completionTimeout").stream()
+                .noneMatch(step::has)) {
             throw new InvalidSetting(
-                    step.path(), "has no bound; give it completionSize, completionSizeExpression, completionPredicate or completionTimeout");
+                    step.path(),
+                    "has no bound; give it completionSize, completionSizeExpression, completionPredicate or completionTimeout");
         }
         Completion.of(step, limits);
         dsl.put("correlationExpression", findings.expressionIn(step.section("correlationExpression"), false));
@@ -267,7 +288,8 @@ final class StepReader {
     private void strategy(Place step) {
         String name = step.text(Node.STRATEGY);
         if (name.startsWith(Node.JSONATA_STRATEGY)) {
-            findings.snippet(new Snippet(step.pathOf(Node.STRATEGY), "jsonata", name.substring(Node.JSONATA_STRATEGY.length()), false));
+            findings.snippet(new Snippet(
+                    step.pathOf(Node.STRATEGY), "jsonata", name.substring(Node.JSONATA_STRATEGY.length()), false));
         } else if (!List.of("list", "latest", "original").contains(name)) {
             throw step.invalid(Node.STRATEGY, "must be list, latest, original or jsonata:EXPRESSION");
         }
@@ -290,8 +312,9 @@ final class StepReader {
     }
 
     private static void requireNumber(Place step, long min, long max) {
-        constantOf(step).ifPresent(text -> new Place(step.path(), new Settings(Map.of("constant", text)))
-                .read(settings -> settings.number("constant", min, min, max)));
+        constantOf(step)
+                .ifPresent(text -> new Place(step.path(), new Settings(Map.of("constant", text)))
+                        .read(settings -> settings.number("constant", min, min, max)));
     }
 
     /** The value of a step's expression, if it is known before any message comes. */

@@ -37,7 +37,8 @@ public sealed interface Effect {
             entry.amend(new PaymentView(entry).amended(amend.fields()).payment());
         } else if (this instanceof Verdict verdict) {
             Consumer<Problem> decide = verdict.rejects() ? entry::reject : entry::hold;
-            decide.accept(Problem.at(entry.payment(), verdict.reason().code(), verdict.reason().detail()));
+            decide.accept(Problem.at(
+                    entry.payment(), verdict.reason().code(), verdict.reason().detail()));
         } else {
             ((Publish) this).to(context);
         }
@@ -57,7 +58,10 @@ public sealed interface Effect {
             return List.of("amend", amend.fields());
         }
         if (effect instanceof Verdict verdict) {
-            return List.of(verdict.rejects() ? "reject" : "hold", verdict.reason().code().name(), verdict.reason().detail());
+            return List.of(
+                    verdict.rejects() ? "reject" : "hold",
+                    verdict.reason().code().name(),
+                    verdict.reason().detail());
         }
         return List.of("publish", ((Publish) effect).code(), ((Publish) effect).text());
     }
@@ -66,9 +70,12 @@ public sealed interface Effect {
         return switch (words.get(0).toString()) {
             case "amend" -> new Amend((Map<?, ?>) words.get(1));
             case "publish" -> new Publish(words.get(1).toString(), words.get(2).toString());
-            default -> new Verdict(
-                    words.get(0).equals("reject"),
-                    new Problem(ErrorCode.named(words.get(1).toString()), words.get(2).toString()));
+            default ->
+                new Verdict(
+                        words.get(0).equals("reject"),
+                        new Problem(
+                                ErrorCode.named(words.get(1).toString()),
+                                words.get(2).toString()));
         };
     }
 }

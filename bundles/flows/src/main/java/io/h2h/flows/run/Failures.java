@@ -18,12 +18,17 @@ public final class Failures {
     private Failures() {}
 
     public static <T> Optional<T> find(Throwable failure, Class<T> type) {
-        return Throwables.getCausalChain(failure).stream().filter(type::isInstance).map(type::cast).findFirst();
+        return Throwables.getCausalChain(failure).stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
     }
 
     /** Whether the same message may succeed later. */
     public static boolean mayPass(Throwable failure) {
-        return find(failure, GatewayException.class).filter(named -> named.problem().code().retryable()).isPresent();
+        return find(failure, GatewayException.class)
+                .filter(named -> named.problem().code().retryable())
+                .isPresent();
     }
 
     /** For operators. */
@@ -31,14 +36,18 @@ public final class Failures {
         return Accounts.maskAll(find(failure, GatewayException.class)
                 .map(named -> named.problem().code() + " " + named.problem().detail())
                 .or(() -> find(failure, Invalid.class).map(Invalid::sentence))
-                .orElseGet(() -> new Problem(ErrorCode.SYS_009, Throwables.getRootCause(failure).toString()).detail()));
+                .orElseGet(() -> new Problem(
+                                ErrorCode.SYS_009,
+                                Throwables.getRootCause(failure).toString())
+                        .detail()));
     }
 
     /** What becomes of a payment whose flow failed. Partners read it, so it leaves out the bank's insides. */
     public static Effect.Verdict verdict(Throwable failure) {
         Optional<Invalid> invalid = find(failure, Invalid.class);
         if (invalid.isPresent()) {
-            return new Effect.Verdict(true, new Problem(ErrorCode.VAL_013, invalid.get().sentence()));
+            return new Effect.Verdict(
+                    true, new Problem(ErrorCode.VAL_013, invalid.get().sentence()));
         }
         Problem reason = find(failure, GatewayException.class)
                 .map(GatewayException::problem)

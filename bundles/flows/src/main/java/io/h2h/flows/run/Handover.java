@@ -57,7 +57,9 @@ public final class Handover implements AutoCloseable {
 
     /** For the trace. */
     public Optional<String> skipped() {
-        return skipped == 0 ? Optional.empty() : Optional.of("Skipped " + skipped + " pieces of the file; the first is " + firstSkipped);
+        return skipped == 0
+                ? Optional.empty()
+                : Optional.of("Skipped " + skipped + " pieces of the file; the first is " + firstSkipped);
     }
 
     /** Ends the file that is being appended to, and throws what its reader threw. */
@@ -105,7 +107,11 @@ public final class Handover implements AutoCloseable {
                 return true;
             }
         });
-        return new Appended(name, pipe.sink(), new BufferedOutputStream(Channels.newOutputStream(pipe.sink()), BUFFER_BYTES), reading);
+        return new Appended(
+                name,
+                pipe.sink(),
+                new BufferedOutputStream(Channels.newOutputStream(pipe.sink()), BUFFER_BYTES),
+                reading);
     }
 
     private record Appended(String name, Pipe.SinkChannel sink, OutputStream out, Future<?> reading) {}

@@ -4,7 +4,6 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.flows.content.PaymentView;
-import io.h2h.flows.plan.Limits;
 import io.h2h.flows.state.Records;
 import io.h2h.flows.state.Subject;
 import java.util.ArrayList;
@@ -168,7 +167,11 @@ public final class Journey {
         } else if (deadLetter != null) {
             effects.add(deadLetter);
         } else if (stopped && effects.stream().noneMatch(Effect.Verdict.class::isInstance)) {
-            effects.add(new Effect.Verdict(true, new Problem(ErrorCode.VAL_019, "It was stopped by " + call.plan().name() + ".")));
+            effects.add(new Effect.Verdict(
+                    true,
+                    new Problem(
+                            ErrorCode.VAL_019,
+                            "It was stopped by " + call.plan().name() + ".")));
         }
     }
 

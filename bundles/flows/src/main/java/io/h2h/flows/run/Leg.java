@@ -88,7 +88,8 @@ public final class Leg {
     /** The error handler owns the failure from here on, and the payment is held. */
     public void deadLetter(Throwable cause) {
         if (!call().isHalted()) {
-            journey.add(Failures.log(call().plan().name(), journey.subject().id() + " goes to the dead letter endpoint", cause));
+            journey.add(Failures.log(
+                    call().plan().name(), journey.subject().id() + " goes to the dead letter endpoint", cause));
             if (!tapped) {
                 journey.deadLettered(cause);
             }

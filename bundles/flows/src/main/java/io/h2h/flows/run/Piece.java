@@ -64,8 +64,11 @@ public final class Piece {
         if (failure != null) {
             Leg.of(exchange).call().halt(Failures.ofFile(failure));
         } else if (--copiesUnderWay == 0 && !taken) {
-            Leg.of(exchange).call().halt(new GatewayException(
-                    ErrorCode.VAL_019, "An agreed rule left out " + name() + ", so nothing of the file is paid."));
+            Leg.of(exchange)
+                    .call()
+                    .halt(new GatewayException(
+                            ErrorCode.VAL_019,
+                            "An agreed rule left out " + name() + ", so nothing of the file is paid."));
         }
     }
 }

@@ -22,8 +22,11 @@ public final class FlowTables {
 
     /** Removes what has expired, and what only files that are past screening needed. */
     public static void sweep(Transaction tx) {
-        for (long fileId : tx.list("SELECT DISTINCT file_id FROM flow_record WHERE file_id > 0", row -> row.getLong(1))) {
-            if (FileTable.find(tx, fileId).filter(file -> file.state() == FileState.SCREENING).isEmpty()) {
+        for (long fileId :
+                tx.list("SELECT DISTINCT file_id FROM flow_record WHERE file_id > 0", row -> row.getLong(1))) {
+            if (FileTable.find(tx, fileId)
+                    .filter(file -> file.state() == FileState.SCREENING)
+                    .isEmpty()) {
                 Records.forget(tx, fileId);
                 tx.update("UPDATE flow_member SET file_id = NULL WHERE file_id = ?", fileId);
             }

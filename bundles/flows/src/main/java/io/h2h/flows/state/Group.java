@@ -11,7 +11,8 @@ import java.util.Objects;
  * @param message the aggregate so far; empty before the first
  * @param closedBy empty while it is open
  */
-public record Group(long id, Aggregator aggregator, int size, long chars, String message, String closedBy, int attempts) {
+public record Group(
+        long id, Aggregator aggregator, int size, long chars, String message, String closedBy, int attempts) {
     /** One {@code aggregate} step, as one partner uses it. */
     public record Aggregator(String partnerId, String flow, int version, String node) {}
 
@@ -28,7 +29,11 @@ public record Group(long id, Aggregator aggregator, int size, long chars, String
     static Group read(ResultSet row) throws SQLException {
         return new Group(
                 row.getLong("id"),
-                new Aggregator(row.getString("partner_id"), row.getString("flow"), row.getInt("version"), row.getString("node")),
+                new Aggregator(
+                        row.getString("partner_id"),
+                        row.getString("flow"),
+                        row.getInt("version"),
+                        row.getString("node")),
                 row.getInt("size"),
                 row.getLong("chars"),
                 row.getString("message"),

@@ -20,7 +20,11 @@ public final class Records {
                         SELECT position, coalesce(max(result) FILTER (WHERE deed = ?), '') FROM flow_record
                         WHERE file_id = ? AND step = ? AND position BETWEEN ? AND ? GROUP BY position""",
                         row -> Map.entry(row.getInt(1), row.getString(2)),
-                        OUTCOME, first.fileId(), first.step(), first.position(), lastPosition)
+                        OUTCOME,
+                        first.fileId(),
+                        first.step(),
+                        first.position(),
+                        lastPosition)
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -29,14 +33,21 @@ public final class Records {
         return tx.first(
                 "SELECT result FROM flow_record WHERE file_id = ? AND step = ? AND position = ? AND deed = ?",
                 row -> row.getString(1),
-                subject.fileId(), subject.step(), subject.position(), deed);
+                subject.fileId(),
+                subject.step(),
+                subject.position(),
+                deed);
     }
 
     /** Fails if another node has recorded the deed meanwhile, and so undoes whatever shares the transaction. */
     public static void add(Transaction tx, Subject subject, String deed, String result) {
         tx.update(
                 "INSERT INTO flow_record SELECT ?, ?, ?, ?, ? WHERE " + Transaction.DURABLE + " IS DISTINCT FROM 'off'",
-                subject.fileId(), subject.step(), subject.position(), deed, result);
+                subject.fileId(),
+                subject.step(),
+                subject.position(),
+                deed,
+                result);
     }
 
     static void forget(Transaction tx, long fileId) {

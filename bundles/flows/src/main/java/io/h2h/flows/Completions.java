@@ -60,7 +60,9 @@ final class Completions {
     /** Lets calls that have left end, and closes the groups that end with a stop. Whoever runs next completes them. */
     void stop(Duration patience) {
         stopping = true;
-        if (!Uninterruptibles.tryAcquireUninterruptibly(workers, WORKERS, patience)) { LOG.warn("An aggregation is left to whoever runs next"); }
+        if (!Uninterruptibles.tryAcquireUninterruptibly(workers, WORKERS, patience)) {
+            LOG.warn("An aggregation is left to whoever runs next");
+        }
         workshop.database().run(tx -> Groups.closeOnStop(tx, List.of()));
     }
 

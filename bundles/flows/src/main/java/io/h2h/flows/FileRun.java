@@ -1,6 +1,5 @@
 package io.h2h.flows;
 
-import java.util.Optional;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
@@ -20,6 +19,7 @@ import io.h2h.host.step.FileParts;
 import io.h2h.store.file.FileIds;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +46,10 @@ final class FileRun implements FileParts {
     /** Becomes the host's body, unless the step's condition lets the file go past. */
     void takeOver(Flow flow, Optional<Problem> refusal) {
         if (flow.condition(context.settings()).matches(message(flow, null))) {
-            if (refusal.isPresent()) { throw new GatewayException(refusal.get()); }
-host.getIn().setBody(this);
+            if (refusal.isPresent()) {
+                throw new GatewayException(refusal.get());
+            }
+            host.getIn().setBody(this);
         }
     }
 

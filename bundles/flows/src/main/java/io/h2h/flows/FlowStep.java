@@ -7,7 +7,6 @@ import io.h2h.api.InvalidSetting;
 import io.h2h.api.Problem;
 import io.h2h.api.Settings;
 import io.h2h.api.SettingsCheck;
-import io.h2h.api.step.PaymentGroup;
 import io.h2h.api.step.StepContext;
 import io.h2h.flows.plan.Plan;
 import io.h2h.flows.plan.SimpleText;
@@ -54,7 +53,7 @@ final class FlowStep implements Processor, SettingsCheck {
             requirePlace(flow.plan(), exchange, scope.profile());
             Optional<Problem> refusal = flow.plan().policy().refusal(scope, context.dryRun());
             if (flow.plan().reach().forFile()) {
-                
+
                 new FileRun(workshop, definition, exchange).takeOver(flow, refusal);
             } else if (refusal.isPresent()) {
                 new PaymentRun(workshop, flow, exchange).rejectAll(refusal.get());

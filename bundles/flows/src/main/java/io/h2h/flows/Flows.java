@@ -94,7 +94,9 @@ public final class Flows {
     @Deactivate
     void deactivate() {
         clock.shutdown();
-        if (!Uninterruptibles.awaitTerminationUninterruptibly(clock, PATIENCE)) { clock.shutdownNow(); }
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(clock, PATIENCE)) {
+            clock.shutdownNow();
+        }
         // The host lets each step's calls end before this returns.
         services.forEach(ServiceRegistration::unregister);
         try (workshop) {

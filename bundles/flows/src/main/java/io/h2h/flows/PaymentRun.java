@@ -2,7 +2,6 @@ package io.h2h.flows;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.ExchangeProperties;
@@ -58,12 +57,14 @@ final class PaymentRun {
     }
 
     /** Those that would have gone into the flow. */
-void rejectAll(Problem reason) {
-Predicate applies = flow.condition(context.settings());
-entries.stream().filter(entry -> applies.matches(FlowStep.messageFor(flow, host, new PaymentView(entry)))).forEach(entry -> entry.reject(reason));
-}
+    void rejectAll(Problem reason) {
+        Predicate applies = flow.condition(context.settings());
+        entries.stream()
+                .filter(entry -> applies.matches(FlowStep.messageFor(flow, host, new PaymentView(entry))))
+                .forEach(entry -> entry.reject(reason));
+    }
 
-void run() {
+    void run() {
         if (entries.isEmpty()) {
             return;
         }

@@ -1,14 +1,13 @@
 package io.h2h.flows.endpoint;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.flows.plan.Address;
 import io.h2h.flows.plan.Plan;
 import java.net.http.HttpClient;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;

@@ -1,6 +1,7 @@
 package io.h2h.flows.endpoint;
 
 import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
@@ -113,7 +114,8 @@ final class HttpCall {
         BoundedAnswer answer = new BoundedAnswer(limits.bodyBytes());
         Future<HttpResponse<byte[]>> response = client.get().sendAsync(request, head -> answer);
         try {
-            return requireNonNull(Uninterruptibles.getUninterruptibly(response, address.host().timeout()));
+            return requireNonNull(
+                    Uninterruptibles.getUninterruptibly(response, address.host().timeout()));
         } catch (ExecutionException e) {
             throw Failures.find(e, GatewayException.class)
                     .orElseGet(() -> failure(ErrorCode.SYS_010, "cannot be reached", e.getCause()));

@@ -1,7 +1,6 @@
 package io.h2h.flows.plan;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import java.time.Duration;

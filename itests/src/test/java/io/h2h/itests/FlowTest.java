@@ -124,8 +124,8 @@ public class FlowTest {
                 .as("one error for each payment that SCRIPT, THROTTLE and DEAD_LETTER held")
                 .hasSize(5);
         assertThat(gateway.console().output("h2h:trace", answer.fileId())).contains("FLOW_SMALL");
-        JsonNode counts = gateway.console().json("h2h:flows", "CHOICE");
-        assertThat(counts.findValuesAsText("messages")).containsExactly("3", "3", "1", "2");
+        JsonNode counts = gateway.console().json("h2h:flows", "ROUND_ROBIN");
+        assertThat(counts.findValuesAsText("messages")).containsExactly("3", "3", "2", "1");
         assertThat(counts.get(0).path("totalNanos").asLong()).isPositive();
     }
 
@@ -205,7 +205,7 @@ public class FlowTest {
         return gateway.upload(
                         new PlainFile(files[0].format(), files[0].messageId(), "", payments),
                         gateway.mailbox(),
-                        (unused, sealed) -> gateway.keys().signedByPartner().seal(packed, sealed))
+                        (unused, target) -> gateway.keys().signedByPartner().seal(packed, target))
                 .answer();
     }
 

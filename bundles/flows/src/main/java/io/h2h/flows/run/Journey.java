@@ -66,7 +66,7 @@ public final class Journey {
     }
 
     /** Complete once the call has ended. */
-    public synchronized List<Effect> effects() {
+    public List<Effect> effects() {
         return effects;
     }
 
@@ -131,7 +131,7 @@ public final class Journey {
             return;
         }
         decide();
-        if (touchedState) {
+        if (touchedState || (!effects.isEmpty() && call.plan().hasOutsideEffects())) {
             try {
                 call.inDatabase(tx -> {
                     Records.add(tx, subject, Records.OUTCOME, Effect.toJson(effects));

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * one that is on record is not done again.
  */
 public final class Leg {
-    private static final String PROPERTY = "h2h.leg";
+    /** Looked up before every step, so it takes one of the fast slots, which no pattern of a flow uses. */
+    private static final ExchangePropertyKey PROPERTY = ExchangePropertyKey.INTERCEPTED_ENDPOINT;
 
     private final Journey journey;
     private final String name;

@@ -19,8 +19,7 @@ public class FlowRestartTest {
     @ClassRule
     public static final RestartableNode NODE = new RestartableNode();
 
-    private static final String FLOW =
-            """
+    private static final String FLOW = """
             - name: THREES
               hosts: [%1$s]
               steps:

@@ -37,12 +37,12 @@ import org.junit.Test;
 public class FlowTest {
     private static final String INTAKE =
             "{intake: [PGP_DECRYPT, %s, FILE_VALIDATE, TRANSFORM_INBOUND, BUSINESS_VALIDATE, IDEMPOTENCY_CHECK]}";
-    private static final Set<String> WITH_TESTS_OF_THEIR_OWN = Set.of("UNZIP", "NDJSON", "STREAM_CACHE", "SCREEN_LARGE");
+    private static final Set<String> WITH_TESTS_OF_THEIR_OWN =
+            Set.of("UNZIP", "NDJSON", "STREAM_CACHE", "SCREEN_LARGE");
     private static final Set<String> IN_ANY_ORDER = Set.of("WIRE_TAP");
 
     /** Patterns for what becomes of the payments of 30.00, 10000.50 and 20.00, and for the requests that are made. */
-    private static final String EXPECTED =
-            """
+    private static final String EXPECTED = """
             CHOICE            | ACSC,VAL_016,ACSC       |
             FILTER            | ACSC,ACSC,VAL_019       |
             STOP              | ACSC,ACSC,VAL_019       |
@@ -98,7 +98,8 @@ public class FlowTest {
     @Test
     public void eachPatternForPaymentsDoesWhatTheManualSays() throws IOException {
         examples.keySet().removeAll(WITH_TESTS_OF_THEIR_OWN);
-        List<String[]> rows = EXPECTED.lines().map(row -> row.split(" *\\| *", -1)).toList();
+        List<String[]> rows =
+                EXPECTED.lines().map(row -> row.split(" *\\| *", -1)).toList();
         assertThat(rows).extracting(row -> row[0]).containsExactlyElementsOf(examples.keySet());
         String screening = examples.keySet().stream()
                 .map(name -> "{" + name + ": {when: \"${body[reference]} startsWith '" + name + "-'\"}}")
@@ -112,8 +113,11 @@ public class FlowTest {
         SoftAssertions each = new SoftAssertions();
         for (String[] row : rows) {
             Stream<String> requests = service.requests(row[0]).stream();
-            each.assertThat(String.join(",", outcomes(answer, row[0]))).as(row[0]).isEqualTo(row[1]);
-            each.assertThat((IN_ANY_ORDER.contains(row[0]) ? requests.sorted() : requests).collect(Collectors.joining(";")))
+            each.assertThat(String.join(",", outcomes(answer, row[0])))
+                    .as(row[0])
+                    .isEqualTo(row[1]);
+            each.assertThat((IN_ANY_ORDER.contains(row[0]) ? requests.sorted() : requests)
+                            .collect(Collectors.joining(";")))
                     .as(row[0])
                     .matches(row[2]);
         }
@@ -136,7 +140,8 @@ public class FlowTest {
         Answer screened = gateway.send(PlainFile.pain001(
                 payment("UP-1", "10000.00", ""), payment("UP-2", "10000.01", ""), payment("UP-3", "10000.02", "")));
         service.setDown(true);
-        Answer unscreened = gateway.send(PlainFile.pain001(payment("DOWN-1", "5.00", ""), payment("DOWN-2", "10000.03", "")));
+        Answer unscreened =
+                gateway.send(PlainFile.pain001(payment("DOWN-1", "5.00", ""), payment("DOWN-2", "10000.03", "")));
 
         assertThat(outcomes(screened, "UP")).containsExactly("ACSC", "ACSC", "VAL_016");
         assertThat(outcomes(unscreened, "DOWN")).containsExactly("ACSC", "VAL_016");
@@ -164,23 +169,32 @@ public class FlowTest {
     @Test
     public void aFileIsReadTwiceFromTheCacheAndTurnedFromJsonLinesIntoPayments() throws IOException {
         FlowExamples.use(
-                gateway, List.of(examples.get("STREAM_CACHE"), examples.get("NDJSON")), INTAKE.formatted("STREAM_CACHE, NDJSON"));
+                gateway,
+                List.of(examples.get("STREAM_CACHE"), examples.get("NDJSON")),
+                INTAKE.formatted("STREAM_CACHE, NDJSON"));
         List<PaymentOrder> payments = Payments.ownBank(3);
         String lines = payments.stream()
                 .map(payment -> """
                         {"reference": "%s", "debit_account": "%s", "credit_account": "%s", "beneficiary_name": "Ada, Ltd",\
                          "amount": %s, "currency": "EUR", "value_date": "%s"}
-                        """.formatted(payment.reference(), payment.debitAccount(), payment.creditAccount(), payment.amount(), payment.valueDate()))
+                        """.formatted(
+                                payment.reference(),
+                                payment.debitAccount(),
+                                payment.creditAccount(),
+                                payment.amount(),
+                                payment.valueDate()))
                 .collect(Collectors.joining());
         PlainFile file = new PlainFile(PaymentFile.CSV, "", lines, payments);
 
-        assertThat(gateway.send(file.edited("Ada", "DRAFT")).file().explanation()).contains("The file is a draft.");
+        assertThat(gateway.send(file.edited("Ada", "DRAFT")).file().explanation())
+                .contains("The file is a draft.");
         assertThat(gateway.send(file).statuses()).containsExactly("ACSC", "ACSC", "ACSC");
     }
 
     @Test
     public void aFlowThatCallsOutsideIsRefusedInIntake() {
-        String intake = "{intake: [PGP_DECRYPT, TRANSFORM_INBOUND, SCREEN_LARGE, BUSINESS_VALIDATE, IDEMPOTENCY_CHECK]}";
+        String intake =
+                "{intake: [PGP_DECRYPT, TRANSFORM_INBOUND, SCREEN_LARGE, BUSINESS_VALIDATE, IDEMPOTENCY_CHECK]}";
 
         assertThatThrownBy(() -> FlowExamples.use(gateway, List.of(examples.get("SCREEN_LARGE")), intake))
                 .hasMessageContaining("belongs in screening");
@@ -210,7 +224,10 @@ public class FlowTest {
     }
 
     private static Stream<PaymentOrder> threePayments(String flow) {
-        return Stream.of(payment(flow + "-1", "30.00", "b c a"), payment(flow + "-2", "10000.50", "e d"), payment(flow + "-3", "20.00", "b c a"));
+        return Stream.of(
+                payment(flow + "-1", "30.00", "b c a"),
+                payment(flow + "-2", "10000.50", "e d"),
+                payment(flow + "-3", "20.00", "b c a"));
     }
 
     private static PaymentOrder payment(String reference, String amount, String narrative) {

@@ -4,10 +4,10 @@ import io.h2h.api.InvalidSetting;
 import io.h2h.api.step.RouteStep;
 import io.h2h.host.config.Definition;
 import io.h2h.host.config.IntegrationProfile;
-import io.h2h.host.config.Phase;
-import java.util.LinkedHashMap;
 import io.h2h.host.config.Partner;
+import io.h2h.host.config.Phase;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -72,11 +72,14 @@ final class DefinitionConflicts {
     private void checkPlaces(Document document, Snapshot stored, Plugins plugins) {
         Map<String, Located<Partner>> partners = new LinkedHashMap<>();
         stored.partners().forEach(kept -> partners.put(kept.id(), new Located<>(kept, 0)));
-        document.partners().forEach(draft -> partners.put(
-                draft.value().partner().id(), new Located<>(draft.value().partner(), draft.line())));
+        document.partners()
+                .forEach(draft -> partners.put(
+                        draft.value().partner().id(),
+                        new Located<>(draft.value().partner(), draft.line())));
         for (Located<Partner> partner : partners.values()) {
             for (IntegrationProfile profile : partner.value().profiles()) {
-                profile.steps().forEach((phase, steps) -> steps.forEach(step -> checkPlace(partner, phase, step, plugins)));
+                profile.steps()
+                        .forEach((phase, steps) -> steps.forEach(step -> checkPlace(partner, phase, step, plugins)));
             }
         }
     }

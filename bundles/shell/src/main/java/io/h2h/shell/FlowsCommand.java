@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code h2h:flows}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "flows", description = "Shows the counts and timings of each flow's steps")
+@Command(
+        scope = GatewayCommand.SCOPE,
+        name = "flows",
+        description = "Shows the counts and timings of each flow's steps")
 public final class FlowsCommand extends ReviewCommand {
     @Argument(name = "flow", description = "Only this flow")
     @Nullable

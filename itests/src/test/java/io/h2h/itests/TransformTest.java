@@ -76,6 +76,26 @@ public class TransformTest {
 
         Upload upload = gateway.upload(PlainFile.csv(first).edited(first.beneficiaryName(), "-Ada"));
 
+        assertThat(finalReport(upload))
+                .content()
+                .isEqualTo("Order;Payee;Amount;Status\r\n" + first.reference() + ";'-Ada;" + first.amount()
+                        + ";ACSC\r\nTotal;1;" + first.amount() + ";ACSC\r\n");
+    }
+
+    @Test
+    public void aCorrectedTemplateRescuesTheReportThatItFailedOn() throws IOException {
+        use("{}", "{template: short-csv}", "[reference, beneficiaryName = 'Ada' ? $number(beneficiaryName) : status]");
+        Upload upload = gateway.upload(PlainFile.csv(first).edited(first.beneficiaryName(), "Ada"));
+        String fileId = upload.awaitObstacle("SYS_003").path("id").asText();
+
+        use("{}", "{template: short-csv}");
+        gateway.console().run("h2h:retry", fileId);
+
+        assertThat(finalReport(upload)).content().contains(first.reference() + ";Ada;" + first.amount() + ";ACSC");
+        assertThat(gateway.console().output("h2h:trace", fileId)).contains("fails on this report");
+    }
+
+    private Path finalReport(Upload upload) throws IOException {
         String stem = upload.name().substring(0, upload.name().indexOf('.') + 1);
         String name = patiently()
                 .until(
@@ -88,14 +108,18 @@ public class TransformTest {
         Path plain = gateway.newFile("report.csv");
         gateway.mailbox().download(name, sealed);
         gateway.keys().open(sealed, plain);
-        assertThat(plain)
-                .content()
-                .isEqualTo("Order;Payee;Amount;Status\r\n" + first.reference() + ";'-Ada;" + first.amount()
-                        + ";ACSC\r\nTotal;1;" + first.amount() + ";ACSC\r\n");
+        return plain;
     }
 
     private void use(String inbound, String ack) throws IOException {
+        use(inbound, ack, "");
+    }
+
+    private void use(String inbound, String ack, String otherReportRow) throws IOException {
         JsonNode definitions = YAML.readTree(getClass().getResourceAsStream("transforms.yaml"));
+        if (!otherReportRow.isEmpty()) {
+            ((ObjectNode) definitions.at("/ackTemplates/0")).put("payment", otherReportRow);
+        }
         JsonNode profile = YAML.readTree("""
                 steps:
                   intake: [PGP_DECRYPT, {TRANSFORM_INBOUND: %s}, BUSINESS_VALIDATE, IDEMPOTENCY_CHECK]

@@ -26,7 +26,7 @@ import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicyOption;
 
-/** Tries a template on each kind of report when it is applied, since a file keeps its template even if that fails. */
+/** Tries a template on each kind of report when it is applied, so that few faults wait for a real file. */
 @Component(property = Extension.NAME + "=ACK_TEMPLATE")
 public final class AckTemplateCheck implements DefinitionCheck {
     private final @Nullable TransformEngine engine;

@@ -43,26 +43,27 @@ class ReportingStepsTest {
 
     @Test
     void theFormatGivesTheFileItsExtension() throws Exception {
-        assertThat(generate(new TransformAckStep()).name()).isEqualTo("pay.7.final.xml");
+        assertThat(generate(new TransformAckStep(new NoDefinitions())).name()).isEqualTo("pay.7.final.xml");
         run.withSettings(Map.of("format", "csv"));
-        assertThat(generate(new TransformAckStep()).name()).isEqualTo("pay.7.final.csv");
+        assertThat(generate(new TransformAckStep(new NoDefinitions())).name()).isEqualTo("pay.7.final.csv");
     }
 
     @Test
     void aPartialReportListsOnlyExceptionsButCountsAll() throws Exception {
-        String partial = text(generate(new PartialAckEndpoint()));
+        String partial = text(generate(new PartialAckEndpoint(new NoDefinitions())));
         assertThat(partial)
                 .contains("F-B", "F-D", "<OrgnlNbOfTxs>4<", "<DtldSts>ACSC")
                 .doesNotContain("F-A", "F-C");
-        assertThat(text(generate(new TransformAckStep()))).contains("F-A", "F-B", "F-C", "F-D");
+        assertThat(text(generate(new TransformAckStep(new NoDefinitions())))).contains("F-A", "F-B", "F-C", "F-D");
         run.withSettings(Map.of("list", "exceptions"));
-        assertThat(text(generate(new TransformAckStep()))).isEqualTo(partial);
+        assertThat(text(generate(new TransformAckStep(new NoDefinitions())))).isEqualTo(partial);
     }
 
     @Test
     void aReportWaitsForAMissingFormatOrChannel() {
         run.withSettings(Map.of("format", "mt199"));
-        assertThatThrownBy(() -> generate(new TransformAckStep())).hasMessageContaining("SYS_001");
+        assertThatThrownBy(() -> generate(new TransformAckStep(new NoDefinitions())))
+                .hasMessageContaining("SYS_001");
         assertThatThrownBy(() -> run.call(new DeliverAckStep(), new ReportFile("a", out -> {})))
                 .hasMessageContaining("SYS_001");
     }
@@ -70,7 +71,7 @@ class ReportingStepsTest {
     @Test
     void aReportGoesBackByTheChannelOfItsFile() throws Exception {
         Map<ChannelConfig, ReportFile> delivered = new HashMap<>();
-        ReportFile file = generate(new TransformAckStep());
+        ReportFile file = generate(new TransformAckStep(new NoDefinitions()));
         run.withExtension(ReportChannel.class, "directory", delivered::put).call(new DeliverAckStep(), file);
         assertThat(delivered).isEqualTo(Map.of(DROP, file));
     }
@@ -79,7 +80,7 @@ class ReportingStepsTest {
     @CsvSource({"list,some", "format,''", "fromat,csv"})
     void badSettingsAreRefused(String key, String value) {
         Settings settings = new Settings(Map.of(key, value));
-        assertThatThrownBy(() -> new TransformAckStep().check(settings))
+        assertThatThrownBy(() -> new TransformAckStep(new NoDefinitions()).check(settings))
                 .isInstanceOf(InvalidSetting.class)
                 .hasMessageContaining(key);
         assertThatThrownBy(() -> new DeliverAckStep().check(settings)).isInstanceOf(InvalidSetting.class);

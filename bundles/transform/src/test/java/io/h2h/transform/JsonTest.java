@@ -92,6 +92,7 @@ class JsonTest {
             [%s,7] | where a payment
             {"items":[%s]} | envelope
             {"payments":[%s],"payments":[]} | once
+            {"payments":[%s],"urgent":[%<s]} | further payments
             {"type":"DEBIT","payments":[%s]} | only credits
             [%s,{"amount":1,"amount":2}] | twice
             """)

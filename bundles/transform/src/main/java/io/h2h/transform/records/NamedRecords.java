@@ -161,9 +161,38 @@ public final class NamedRecords {
         if (meaning.mayTellDirection()) {
             Direction.refuseHintedDebit(name, cellOf(value), verdict);
         }
+        if (holdsPayment(value)) {
+            verdict.refuse(
+                    ErrorCode.VAL_013,
+                    Problem.quote(name) + " holds further payments, which would not be paid; put all in one list.");
+        }
         if (unknownNames.size() < MAX_NOTED_NAMES) {
             unknownNames.add(name);
         }
+    }
+
+    private boolean holdsPayment(@Nullable Object value) {
+        if (value instanceof List<?> items) {
+            for (Object item : items) {
+                if (holdsPayment(item)) {
+                    return true;
+                }
+            }
+        }
+        return value instanceof Map<?, ?> fields
+                && names(Field.AMOUNT, "", fields)
+                && names(Field.CREDIT_ACCOUNT, "", fields);
+    }
+
+    private boolean names(Field field, String prefix, Map<?, ?> fields) {
+        for (Map.Entry<?, ?> entry : fields.entrySet()) {
+            String name = prefix + entry.getKey();
+            if (meaningOf(name).field() == field
+                    || (entry.getValue() instanceof Map<?, ?> nested && names(field, name + ".", nested))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void requireNamed(Field field, boolean needed, Map<Field, Cell> cells, Verdict verdict) {

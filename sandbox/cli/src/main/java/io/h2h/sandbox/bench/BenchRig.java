@@ -63,7 +63,10 @@ final class BenchRig {
         Configuration configuration = new Configuration(sandbox.keys());
         configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
         configuration.postThrough("memory");
-        if (bench.format() == PaymentFile.FIXED) {
+        SpecEngine spec = bench.spec();
+        if (spec != null) {
+            spec.readThrough(configuration, bench.format().extension());
+        } else if (bench.format() == PaymentFile.FIXED) {
             FixedWidthWriter.settings(configuration.inboundSettings());
         } else if (bench.format() == PaymentFile.NACHA) {
             configuration.fundAchFiles().put("format", "nacha");

@@ -9,16 +9,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The scenario of large files in one format, one after the other.
  *
+ * @param spec the engine that reads the records, if not the format itself
  * @param stored payments of the same partner and day that are paid first, to fill the database
  * @param liveHeap whether to force full collections, which show what the heap really holds but spoil the times
  */
 public record FormatBench(
         PaymentFile format,
         Packing packing,
+        @Nullable SpecEngine spec,
         int count,
         int runs,
         int stored,
@@ -55,7 +58,8 @@ public record FormatBench(
 
     /** Such as {@code csv} or {@code csv+gzip}. */
     String name() {
-        return (format + (packing == Packing.NONE ? "" : "+" + packing)).toLowerCase(Locale.ROOT);
+        return (format + (spec == null ? "" : "+" + spec) + (packing == Packing.NONE ? "" : "+" + packing))
+                .toLowerCase(Locale.ROOT);
     }
 
     private GeneratedPayments payments(Random seeds, int size, double badPercent) {

@@ -3,6 +3,7 @@ package io.h2h.sandbox.cli;
 import io.h2h.sandbox.bench.BenchResult;
 import io.h2h.sandbox.bench.BenchSetup;
 import io.h2h.sandbox.bench.FormatBench;
+import io.h2h.sandbox.bench.SpecEngine;
 import io.h2h.sandbox.payments.GeneratedPayments;
 import io.h2h.sandbox.payments.Packing;
 import io.h2h.sandbox.payments.PaymentFile;
@@ -40,6 +41,13 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--pack", paramLabel = "none|gzip|zip", description = "Inside the encryption (default: none).")
     Packing packing = Packing.NONE;
 
+    @Option(
+            names = "--spec",
+            paramLabel = "jolt|jsonata|xslt",
+            description = "Read csv (the default), json or ndjson through a transform.")
+    @Nullable
+    SpecEngine spec;
+
     @Option(names = "--count", paramLabel = "N", description = "Payments in a file (default: ${DEFAULT-VALUE}).")
     int count = 100_000;
 
@@ -71,9 +79,18 @@ final class BenchCommand implements Callable<Integer> {
         if (count < 1 || count > MAX_COUNT || runs < 1) {
             throw new IllegalArgumentException("--count must be from 1 to " + MAX_COUNT + ", and --runs at least 1");
         }
+        List<PaymentFile> usual =
+                spec == null ? List.of(PaymentFile.PAIN001, PaymentFile.CSV) : List.of(PaymentFile.CSV);
+        List<PaymentFile> chosen = formats == null ? usual : formats;
+        if (spec != null
+                && !List.of(PaymentFile.CSV, PaymentFile.JSON, PaymentFile.NDJSON)
+                        .containsAll(chosen)) {
+            throw new IllegalArgumentException("--spec needs --format csv, json or ndjson");
+        }
         BenchSetup setup = options.setup();
-        for (PaymentFile format : formats == null ? List.of(PaymentFile.PAIN001, PaymentFile.CSV) : formats) {
-            BenchResult result = new FormatBench(format, packing, count, runs, stored, references, liveHeap).run(setup);
+        for (PaymentFile format : chosen) {
+            BenchResult result =
+                    new FormatBench(format, packing, spec, count, runs, stored, references, liveHeap).run(setup);
             options.print(result, result.sentence());
         }
         return 0;

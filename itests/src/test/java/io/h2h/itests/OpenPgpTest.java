@@ -81,7 +81,10 @@ public class OpenPgpTest {
     @Test
     public void aFileWithItsSignatureBesideItIsPaid() throws IOException {
         JsonNode document = new YAMLMapper().readTree(gateway.console().output("h2h:config-export"));
-        document.at("/partners/0/channels").forEach(channel -> ((ObjectNode) channel).put("detachedSignatures", true));
+        document.at("/partners/0/channels")
+                .valueStream()
+                .filter(channel -> channel.path("type").asText().equals("mailbox"))
+                .forEach(channel -> ((ObjectNode) channel).put("detachedSignatures", true));
         apply(new YAMLMapper().writeValueAsString(document));
         Path signature = gateway.newFile("signature");
 

@@ -5,7 +5,8 @@ import static io.h2h.itests.fixture.PlainFile.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.google.common.collect.Iterables;
 import io.h2h.itests.fixture.Answer;
 import io.h2h.itests.fixture.Gateway;
 import io.h2h.itests.fixture.Payments;
@@ -46,9 +47,12 @@ public class PackedFilesTest {
 
     @Test
     public void bombsAreRefusedWhileAnotherPartnerIsPaid() throws IOException {
-        gateway.reconfigure(document -> ((ObjectNode) document.at("/partners/1"))
-                .putArray("channels")
-                .add(document.withArray("/partners/0/channels").remove(1)));
+        gateway.reconfigure(document -> {
+            ArrayNode channels = document.withArray("/partners/0/channels");
+            int polled = Iterables.indexOf(
+                    channels, channel -> channel.path("type").asText().equals("sftp"));
+            document.withArray("/partners/1/channels").add(channels.remove(polled));
+        });
         PlainFile file = csv(ownBank());
         Map<Upload, String> causes = new LinkedHashMap<>();
         causes.put(upload(file, gigabyteLine(file.text())), "FILE_005");

@@ -165,8 +165,13 @@ public final class Transaction implements AutoCloseable {
         int before = waiting.size();
         waiting.add(sql);
         Collections.addAll(waitingParameters, parameters);
-        try (PreparedStatement statement = connection.prepareStatement(before == 0 ? sql : String.join(";", waiting))) {
-            bind(statement, waitingParameters);
+        String all = before == 0 ? sql : String.join(";", waiting);
+        List<@Nullable Object> allParameters = new ArrayList<>(waitingParameters);
+        // Before the rows are read, since their reader may run statements of its own.
+        waiting.clear();
+        waitingParameters.clear();
+        try (PreparedStatement statement = connection.prepareStatement(all)) {
+            bind(statement, allParameters);
             statement.execute();
             for (int i = 0; i < before; i++) {
                 statement.getMoreResults();
@@ -174,9 +179,6 @@ public final class Transaction implements AutoCloseable {
             return result.of(statement);
         } catch (SQLException e) {
             throw failure(e);
-        } finally {
-            waiting.clear();
-            waitingParameters.clear();
         }
     }
 

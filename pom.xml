@@ -43,6 +43,8 @@
     <module>bundles/rest</module>
     <module>bundles/soap</module>
     <module>bundles/websocket</module>
+    <module>bundles/search</module>
+    <module>bundles/web-console</module>
     <module>bundles/kafka-ingress</module>
     <module>bundles/flows</module>
     <module>bundles/shell</module>

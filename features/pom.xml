@@ -35,6 +35,8 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-rest</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-soap</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-websocket</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-search</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-web-console</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-kafka-ingress</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-flows</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
   </dependencies>

@@ -91,6 +91,8 @@
             <feature>h2h-rest</feature>
             <feature>h2h-soap</feature>
             <feature>h2h-websocket</feature>
+            <feature>h2h-search</feature>
+            <feature>h2h-web-console</feature>
             <feature>h2h-kafka-ingress</feature>
             <feature>h2h-flows</feature>
             <feature>h2h-shell</feature>

@@ -135,6 +135,17 @@
     <bundle start-level="86">mvn:io.h2h/h2h-rest/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-search" version="${project.version}" description="Search, and the day at a glance">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-search/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-web-console" version="${project.version}" description="The operators' web console">
+    <feature>h2h-camel-core</feature>
+    <feature>h2h-jetty</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-web-console/${project.version}</bundle>
+  </feature>
+
   <feature name="h2h-soap" version="${project.version}" description="The SOAP API for partners">
     <feature>h2h-camel-core</feature>
     <feature>h2h-jetty</feature>
@@ -179,6 +190,8 @@
     <feature>h2h-rest</feature>
     <feature>h2h-soap</feature>
     <feature>h2h-websocket</feature>
+    <feature>h2h-search</feature>
+    <feature>h2h-web-console</feature>
     <feature>h2h-kafka-ingress</feature>
     <feature>h2h-flows</feature>
     <feature>h2h-shell</feature>

@@ -135,6 +135,10 @@ public final class Sandbox implements Closeable {
         return Login.keptIn(keys.folder().resolve("logins.json"));
     }
 
+    public String passwordOf(String user) throws IOException {
+        return logins().stream().filter(login -> login.user().equals(user)).findFirst().orElseThrow().password();
+    }
+
     public LocalPostgres postgres() {
         return postgres;
     }

@@ -21,7 +21,8 @@ public final class FourEyes {
         return folded(one).equals(folded(other));
     }
 
-    private static String folded(String name) {
+    /** What is the same in all of one person's spellings. */
+    public static String folded(String name) {
         return Normalizer.normalize(name, Normalizer.Form.NFKD)
                 .toLowerCase(Locale.ROOT)
                 .toUpperCase(Locale.ROOT)

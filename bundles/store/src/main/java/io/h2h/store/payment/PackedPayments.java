@@ -13,6 +13,11 @@ public final class PackedPayments extends ForwardingList<StoredPayment> {
         this.bytes = GroupLayout.packPayments(payments);
     }
 
+    /** For a query that reads {@code payment_group.payments} of many groups at once. */
+    public static List<StoredPayment> unpack(byte[] stored) {
+        return GroupLayout.unpackPayments(stored);
+    }
+
     static byte[] bytesOf(List<StoredPayment> payments) {
         return payments instanceof PackedPayments packed ? packed.bytes : GroupLayout.packPayments(payments);
     }

@@ -23,6 +23,7 @@ import picocli.CommandLine.Option;
             IdleBenchCommand.class,
             StartBenchCommand.class,
             RestBenchCommand.class,
+            ConsoleBenchCommand.class,
             SoapBenchCommand.class,
             WebSocketBenchCommand.class,
             KafkaBenchCommand.class

@@ -13,7 +13,11 @@ import io.h2h.sandbox.payments.PaymentOrder;
 import io.h2h.sandbox.payments.SandboxBank;
 import io.h2h.sandbox.system.ScratchFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import io.h2h.sandbox.WebUser;
+import io.h2h.sandbox.system.Folders;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -25,6 +29,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -37,31 +42,61 @@ final class DemoCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
+    @Option(names = "--keep", description = "Add more partners and files, and leave the sandbox and its web console running.")
+    boolean keep;
+
     @Override
     public Integer call() throws IOException {
         Path own = file == null ? null : Inputs.file(file);
         Distribution distribution = Distribution.current();
-        try (ScratchFolder scratch = ScratchFolder.create();
-                Sandbox sandbox = Sandbox.prepare(
-                        scratch.path().resolve("sandbox"), SandboxOptions.DEFAULTS, Terminal::progress)) {
-            sandbox.start(distribution);
-            Path plain = own == null ? payroll(scratch.path()) : own;
+        try (ScratchFolder scratch = ScratchFolder.create()) {
+            Path folder = keep ? Files.createTempDirectory("h2h-demo-") : scratch.path().resolve("sandbox");
+            Sandbox sandbox = Sandbox.prepare(folder, SandboxOptions.DEFAULTS, Terminal::progress);
+            boolean kept = false;
+            try {
+                sandbox.start(distribution);
+                pay(sandbox, own, scratch.path());
+                if (keep) {
+                    BusyDay.fill(sandbox);
+                    invite(sandbox);
+                    kept = true;
+                } else {
+                    Terminal.progress("Stopping and deleting the sandbox; for one that stays: h2h demo --keep");
+                }
+            } finally {
+                if (!kept) {
+                    sandbox.close();
+                    Folders.delete(folder);
+                }
+            }
+        }
+        return 0;
+    }
+
+    private static void pay(Sandbox sandbox, @Nullable Path own, Path scratch) throws IOException {
+            Path plain = own == null ? payroll(scratch) : own;
             Console console = sandbox.runningNode().console();
-            DryRun contents = DryRun.of(console, plain, scratch.path().resolve("check.json"));
+            DryRun contents = DryRun.of(console, plain, scratch.resolve("check.json"));
             if (own != null) {
                 Configuration configuration = new Configuration(sandbox.keys());
                 configuration.fundAchFiles();
                 makeRoomFor(contents, configuration).applyThrough(console);
             }
-            Path report = scratch.path().resolve("report.xml");
+            Path report = scratch.resolve("report.xml");
             String fileId =
                     SendCommand.send(sandbox, plain, report, Duration.ofSeconds(SendCommand.DEFAULT_TIMEOUT_SECONDS));
             DemoOutcome outcome = new DemoOutcome(
                     fileId, LedgerEntry.readAll(sandbox.simulator().ledger()));
             outcome.read(report, contents).forEach(Terminal::result);
-            Terminal.progress("Stopping and deleting the sandbox; for one that stays: h2h sandbox start --dir DIR");
-        }
-        return 0;
+    }
+
+    private static void invite(Sandbox sandbox) throws IOException {
+        Terminal.result("\nThe web console: " + WebUser.addressOf(sandbox));
+        List<List<String>> logins = new ArrayList<>(List.of(List.of("User", "Password", "Role")));
+        sandbox.logins().forEach(login -> logins.add(List.of(login.user(), login.password(), login.role())));
+        Terminal.table(logins, Set.of()).forEach(Terminal::result);
+        Terminal.result("Log in as approver: operator has proposed a release and drafted a change.");
+        Terminal.result("To stop it: h2h sandbox stop --dir " + sandbox.folder());
     }
 
     private static Path payroll(Path folder) throws IOException {

@@ -1,0 +1,169 @@
+package io.h2h.web;
+
+import io.h2h.host.operator.FourEyes;
+import io.h2h.host.operator.ReviewQueue;
+import io.h2h.host.operator.ReviewQueue.Kind;
+import io.h2h.host.operator.Reviews;
+import io.h2h.host.operator.Reviews.Decision;
+import io.h2h.host.operator.Reviews.Finding;
+import io.h2h.host.operator.Reviews.Proposal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The review queue and its proposals. The services see to it that the maker is not the checker. */
+record ReviewPages(Services services) {
+
+    private static final int ITEMS_PER_PAGE = 50;
+    private static final int PROPOSALS = 50;
+    private static final int DECIDED = 10;
+    private static final int PAYMENTS_SHOWN = 100;
+
+    private record ItemRow(ReviewQueue.Item item, Wording.@Nullable Money money) {}
+
+    private record Section(Kind kind, boolean ofFiles, boolean ofDoubts, List<Decision> decisions, List<ItemRow> rows, @Nullable String next) {}
+
+    private record ProposalRow(Proposal proposal, String what, List<Wording.Money> proposalTotals) {
+        ProposalRow(Proposal proposal) {
+            this(proposal, describe(proposal), Wording.money(proposal.totals()));
+        }
+    }
+
+    /** Ends the reading of a proposal that has more payments than a page shows. */
+    private static final class Enough extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** What an action came to: a count of each result, and why the first payment was left out. */
+    private static final class Outcome implements Consumer<Finding> {
+        private final Map<Reviews.Result, Long> counts = new TreeMap<>();
+        private String leftOut = "";
+
+        @Override
+        public void accept(Finding finding) {
+            counts.merge(finding.result(), 1L, Long::sum);
+            if (leftOut.isEmpty() && (finding.result() == Reviews.Result.UNCHANGED || finding.result() == Reviews.Result.CONFLICT)) {
+                leftOut = " " + finding.paymentId() + ": " + finding.detail();
+            }
+        }
+
+        Reply at(long proposal, String lead) {
+            String summary = counts.entrySet().stream()
+                    .map(count -> Wording.number(count.getValue()) + " " + Wording.words(count.getKey().name()).toLowerCase(Locale.ROOT))
+                    .collect(Collectors.joining(", "));
+            return new Reply.Redirect(Links.to("/proposals/" + proposal), new Sessions.Notice(lead + summary + "." + leftOut, !leftOut.isEmpty()));
+        }
+    }
+
+    Reply queue(Visit visit) {
+        ReviewQueue queue = services.get(ReviewQueue.class);
+        Reviews reviews = services.get(Reviews.class);
+        String file = visit.optional("file");
+        Kind only = visit.choice("kind", Kind.class);
+        List<Section> sections = new ArrayList<>();
+        for (Kind kind : only == null ? List.of(Kind.DOUBT, Kind.DEAD_LETTER, Kind.HELD) : List.of(only)) {
+            ReviewQueue.Page page = queue.page(new ReviewQueue.Filter(kind, null, file), only == null ? null : visit.optional("after"), ITEMS_PER_PAGE);
+            if (!page.items().isEmpty()) {
+                sections.add(new Section(
+                        kind,
+                        kind == Kind.DEAD_LETTER,
+                        kind == Kind.DOUBT,
+                        kind.decisions(),
+                        page.items().stream().map(ReviewPages::row).toList(),
+                        Links.next(Links.to("/review", "kind", kind, "file", file), page.next())));
+            }
+        }
+        List<ReviewQueue.Depth> depths = queue.depths();
+        List<Links.Tab> tabs = new ArrayList<>();
+        tabs.add(new Links.Tab("All", Links.to("/review"), only == null && file == null, depths.stream().mapToLong(ReviewQueue.Depth::count).sum()));
+        depths.forEach(depth -> tabs.add(new Links.Tab(
+                Wording.words(depth.kind().name()), Links.to("/review", "kind", depth.kind()), depth.kind() == only && file == null, depth.count())));
+        return new Reply.View("review", "Review", "Review")
+                .with("onlyFile", file)
+                .with("tabs", tabs)
+                .with("queue", sections)
+                .with("open", reviews.proposals(false, PROPOSALS).stream().map(ProposalRow::new).toList())
+                .with("decided", reviews.proposals(true, PROPOSALS).stream()
+                        .filter(proposal -> !isOpen(proposal))
+                        .limit(DECIDED)
+                        .map(ProposalRow::new)
+                        .toList());
+    }
+
+    Reply propose(Visit visit) {
+        Decision decision = visit.choice("decision", Decision.class);
+        List<String> ids = visit.exchange().fields("id");
+        // To the service, no ids mean everything that waits.
+        if (ids.isEmpty() || decision == null) {
+            throw new IllegalArgumentException("Tick at least one row, and choose a decision.");
+        }
+        Outcome outcome = new Outcome();
+        Proposal proposal = services.get(Reviews.class).propose(decision, ids, visit.text("coreReference"), visit.reason(), visit.actor(), outcome);
+        return outcome.at(proposal.id(), "Waiting for a second person: ");
+    }
+
+    Reply proposal(Visit visit) {
+        Proposal proposal = services.get(ReviewQueue.class)
+                .proposal(visit.number("proposal"))
+                .orElseThrow(() -> Refusal.notFound("proposal " + visit.id()));
+        List<Finding> covered = covered(proposal);
+        return new Reply.View("proposal", "Review", "Proposal " + proposal.id())
+                .with("row", new ProposalRow(proposal))
+                .with("open", isOpen(proposal))
+                .with("own", FourEyes.samePerson(proposal.proposedBy(), visit.actor()))
+                .with("coveredPath", Kind.DEAD_LETTER.decisions().contains(proposal.decision()) ? "files" : "payments")
+                .with("covered", covered)
+                .with("unlisted", Math.max(0, proposal.payments() - covered.size()));
+    }
+
+    Reply approve(Visit visit) {
+        Outcome outcome = new Outcome();
+        services.get(Reviews.class).approve(visit.number("proposal"), visit.actor(), outcome);
+        return outcome.at(visit.number("proposal"), "Approved: ");
+    }
+
+    Reply decline(Visit visit) {
+        services.get(Reviews.class).decline(visit.number("proposal"), visit.actor());
+        return Reply.done("/proposals/" + visit.number("proposal"), "Declined. What it covered stays in the queue.");
+    }
+
+    private List<Finding> covered(Proposal proposal) {
+        List<Finding> covered = new ArrayList<>();
+        try {
+            services.get(Reviews.class).paymentsOf(proposal.id(), finding -> {
+                if (covered.size() == PAYMENTS_SHOWN) {
+                    throw new Enough();
+                }
+                covered.add(finding);
+            });
+            return covered;
+        } catch (Enough e) {
+            return covered;
+        }
+    }
+
+    private static ItemRow row(ReviewQueue.Item item) {
+        return new ItemRow(item, item.amount() == null ? null : Wording.money(item.amount(), item.currency()));
+    }
+
+    private static boolean isOpen(Proposal proposal) {
+        return proposal.state().equals("OPEN");
+    }
+
+    private static String describe(Proposal proposal) {
+        String payments = Wording.count(proposal.payments(), "payment");
+        return switch (proposal.decision()) {
+            case POSTED -> "Mark " + payments + " as posted";
+            case NOT_POSTED -> "Send " + payments + " again, as not posted";
+            case RELEASE -> "Release " + payments;
+            case REJECT -> "Reject " + payments;
+            case RETRY -> "Retry " + Wording.count(proposal.payments(), "file");
+            case DISCARD -> "Discard " + Wording.count(proposal.payments(), "file");
+        };
+    }
+}

@@ -31,6 +31,8 @@
     <module>bundles/file-adapter</module>
     <module>bundles/mailbox</module>
     <module>bundles/review</module>
+    <module>bundles/camunda</module>
+    <module>bundles/console-guard</module>
     <module>bundles/audit</module>
     <module>bundles/events</module>
     <module>bundles/events-kafka</module>

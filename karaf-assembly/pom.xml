@@ -96,9 +96,10 @@
             <feature>h2h-kafka-ingress</feature>
             <feature>h2h-flows</feature>
             <feature>h2h-shell</feature>
+            <feature>h2h-console-guard</feature>
             <feature>h2h-camel-blueprint</feature>
           </bootFeatures>
-          <installedFeatures><feature>h2h</feature></installedFeatures>
+          <installedFeatures><feature>h2h</feature><feature>h2h-camunda</feature></installedFeatures>
         </configuration>
       </plugin>
     </plugins>

@@ -76,6 +76,17 @@
     <bundle start-level="86">mvn:io.h2h/h2h-review/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-camunda" version="${project.version}" description="Review cases decided in a Camunda 7 engine">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-camunda/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-console-guard" version="${project.version}" description="Confines SSH users who are not admins to the gateway's commands">
+    <feature>shell</feature>
+    <!-- Before the SSH server, at 30. -->
+    <bundle start-level="29">mvn:io.h2h/h2h-console-guard/${project.version}</bundle>
+  </feature>
+
   <feature name="h2h-audit" version="${project.version}" description="The audit chain, evidence and retention">
     <feature>h2h-camel-core</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-audit/${project.version}</bundle>
@@ -195,6 +206,7 @@
     <feature>h2h-kafka-ingress</feature>
     <feature>h2h-flows</feature>
     <feature>h2h-shell</feature>
+    <feature>h2h-console-guard</feature>
     <feature>h2h-camel-blueprint</feature>
   </feature>
 </features>

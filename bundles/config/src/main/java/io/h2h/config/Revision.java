@@ -1,5 +1,6 @@
 package io.h2h.config;
 
+import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.h2h.host.config.Bank;
@@ -25,9 +26,10 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The difference between a document and what is stored: sentences that tell it, and the writes that make it. */
-final class Revision {
+final class Revision implements Edit {
     private final Transaction tx;
     private final Plugins plugins;
+ private final Snapshot stored;
     private final UUID stamp = UUID.randomUUID();
     private final List<String> changes = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -43,6 +45,7 @@ final class Revision {
     Revision(Transaction tx, Snapshot stored, Document document, Plugins plugins) {
         this.tx = tx;
         this.plugins = plugins;
+ this.stored = stored;
         changedBank = document.bank()
                 .map(Located::value)
                 .filter(bank -> compare("the bank", stored.bank().map(Outline::of), Outline.of(bank)));
@@ -63,19 +66,35 @@ final class Revision {
     }
 
     /** The changes, then notes on what they need and this node lacks. */
-    List<String> sentences() {
+    @Override
+ public List<String> sentences() {
         return Stream.concat(changes.stream(), notes.stream()).toList();
     }
 
-    void write(ThisNode node, String actor) {
-        if (!changes.isEmpty()) {
+    @Override
+    public List<Part> parts() {
+        Map<String, @Nullable String> wanted = new LinkedHashMap<>();
+        changedBank.ifPresent(bank -> wanted.put(Parts.BANK, Parts.text(bank)));
+        removedDefinitions.forEach(name -> wanted.put(name.toString(), null));
+        changedDefinitions.forEach(definition -> wanted.put(definition.fullName().toString(), Parts.text(definition)));
+        changedPartners.forEach(partner -> wanted.put(Parts.PARTNER + partner.id(), Parts.text(partner)));
+        changedEvents.ifPresent(channels -> wanted.put(Parts.EVENTS, Parts.text(channels)));
+        return wanted.entrySet().stream()
+                .map(part -> new Part(part.getKey(), Parts.current(tx, stored, part.getKey()), part.getValue()))
+                // A partner that only follows a changed definition is no part of the change.
+                .filter(part -> changedDefinitions.isEmpty() || !part.name().startsWith(Parts.PARTNER) || !Objects.equals(part.before(), part.after()))
+                .toList();
+    }
+
+    @Override
+    public long write(ThisNode node, String actor) {
             changedBank.ifPresent(bank -> BankRow.write(tx, bank));
             removedDefinitions.forEach(name -> DefinitionRows.retire(tx, name));
             changedDefinitions.forEach(definition -> DefinitionRows.add(tx, definition));
             changedPartners.forEach(partner -> PartnerRows.write(tx, partner, stamp));
             profileWrites.forEach(Runnable::run);
             changedEvents.ifPresent(channels -> EventChannelTable.replace(tx, channels));
-            ChangeLog.add(
+            long change = ChangeLog.add(
                     tx,
                     node,
                     stamp,
@@ -84,7 +103,7 @@ final class Revision {
                     YamlWriter.write(
                             Outline.document(changedBank, changedPartners, changedEvents, changedDefinitions)));
             WorkQueue.wakePostings(tx);
-        }
+ return change;
     }
 
     private void compareDefinition(Catalogue stored, DefinitionReader.Draft draft) {

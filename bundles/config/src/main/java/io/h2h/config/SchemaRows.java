@@ -19,12 +19,13 @@ final class SchemaRows {
         return tx.first("SELECT xsd FROM xml_schema WHERE namespace = ?", row -> row.getBytes(1), namespace);
     }
 
-    /** False if these very bytes were installed already. */
-    static boolean write(Transaction tx, CompiledSchema schema, byte[] xsd) {
-        int changed = tx.update("""
+    static void remove(Transaction tx, String namespace) {
+        tx.update("DELETE FROM xml_schema WHERE namespace = ?", namespace);
+    }
+
+    static void write(Transaction tx, String namespace, String sha256, byte[] xsd) {
+ tx.update("""
                 INSERT INTO xml_schema (namespace, sha256, xsd) VALUES (?, ?, ?)
-                ON CONFLICT (namespace) DO UPDATE SET sha256 = excluded.sha256, xsd = excluded.xsd
-                WHERE xml_schema.sha256 <> excluded.sha256""", schema.namespace(), schema.sha256(), xsd);
-        return changed > 0;
+                ON CONFLICT (namespace) DO UPDATE SET sha256 = excluded.sha256, xsd = excluded.xsd""", namespace, sha256, xsd);
     }
 }

@@ -86,9 +86,9 @@ public final class StoredKeyRegister implements KeyRegister {
     @Override
     public synchronized List<String> changePartnerKeys(
             String partnerId, UnaryOperator<List<String>> change, String actor, boolean dryRun) {
-        Map<String, Object> document = parse(editor.export(partnerId));
-        Map<String, Object> partner = fields(items(document.get("partners")).get(0));
-        partner.put(KEYS, change.apply(Lists.transform(items(partner.get(KEYS)), String::valueOf)));
+        Map<String, Object> document = Exports.parse(editor.export(partnerId));
+        Map<String, Object> partner = Exports.fields(Exports.items(document.get("partners")).get(0));
+        partner.put(KEYS, change.apply(Lists.transform(Exports.items(partner.get(KEYS)), String::valueOf)));
         document.put("partners", List.of(partner));
         return editor.apply(YamlWriter.write(document), actor, dryRun);
     }
@@ -118,24 +118,5 @@ public final class StoredKeyRegister implements KeyRegister {
     private static Map<String, String> outline(Bank.SecretKey key) {
         String passphrase = key.passphrase();
         return passphrase == null ? Map.of("key", key.key()) : Map.of("key", key.key(), "passphrase", passphrase);
-    }
-
-    /** Our own export, with every value as text. */
-    private static Map<String, Object> parse(String exported) {
-        LoadSettings settings = LoadSettings.builder()
-                .setSchema(new FailsafeSchema())
-                .setCodePointLimit(Integer.MAX_VALUE)
-                .build();
-        return fields(new Load(settings).loadFromString(exported));
-    }
-
-    private static Map<String, Object> fields(@Nullable Object mapping) {
-        Map<String, Object> copy = new LinkedHashMap<>();
-        ((Map<?, ?>) requireNonNull(mapping)).forEach((key, value) -> copy.put(String.valueOf(key), value));
-        return copy;
-    }
-
-    private static List<?> items(@Nullable Object sequence) {
-        return (List<?>) requireNonNull(sequence);
     }
 }

@@ -1,5 +1,10 @@
 package io.h2h.config;
 
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.function.BiFunction;
+import io.h2h.host.operator.FourEyes;
+import io.h2h.store.Transaction;
 import io.h2h.api.Problem;
 import io.h2h.host.config.Partner;
 import io.h2h.host.operator.ConfigEditor;
@@ -22,13 +27,14 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /** Changes the stored configuration, one change at a time across all nodes. */
-@Component(immediate = true)
+@Component(immediate = true, service = {ConfigEditor.class, YamlEditor.class})
 public final class YamlEditor implements ConfigEditor {
     private final Database database;
     private final LiveConfiguration live;
     private final Function<Choices, Plugins> installed;
     private final PublicKeys keys;
     private final ThisNode node;
+ private final boolean fourEyes;
 
     @Activate
     public YamlEditor(
@@ -40,16 +46,15 @@ public final class YamlEditor implements ConfigEditor {
                 database,
                 live,
                 new Whiteboard(context)::plugins,
-                new PublicKeys(new Whiteboard(context)::fingerprints),
-                node);
+                new PublicKeys(new Whiteboard(context)::fingerprints), node, FourEyes.required());
     }
 
     YamlEditor(
             Database database,
             LiveConfiguration live,
             Function<Choices, Plugins> installed,
-            PublicKeys keys,
-            ThisNode node) {
+            PublicKeys keys, ThisNode node, boolean fourEyes) {
+ this.fourEyes = fourEyes;
         this.node = node;
         this.database = database;
         this.live = live;
@@ -58,21 +63,67 @@ public final class YamlEditor implements ConfigEditor {
     }
 
     @Override
+    public boolean onlyDrafts() {
+        return fourEyes;
+    }
+
+    @Override
     public List<String> apply(String yaml, String actor, boolean dryRun) {
+        return revise(yaml, (tx, edit) -> dryRun ? edit.sentences() : applyOrDraft(tx, edit, actor));
+    }
+
+    /** Checks a document, and hands over what it would change while nobody else can change anything. */
+    <T> T revise(String yaml, BiFunction<Transaction, Edit, T> action) {
         Plugins plugins = installed.apply(database.call(ChoiceTables::read));
         Document document = Document.read(yaml, plugins, keys);
-        List<String> sentences = database.call(tx -> {
-            ChangeLog.lock(tx);
-            Snapshot stored = live.snapshot().next(tx);
+        return locked(tx -> {
+Snapshot stored = live.snapshot().next(tx);
             Conflicts.check(document, stored, keys);
             DefinitionConflicts.check(document, stored, plugins);
-            Revision revision = new Revision(tx, stored, document, plugins);
-            if (!dryRun) {
-                revision.write(node, actor);
-            }
-            return revision.sentences();
+            return action.apply(tx, new Revision(tx, stored, document, plugins));
+        });
+    }
+
+    /** Like {@link #revise}, to give each part the content that it has {@code after}. */
+    <T> T revise(List<Part> parts, BiFunction<Transaction, Edit, T> action) {
+        Part first = parts.get(0);
+        if (!first.name().startsWith(Parts.SCHEMA)) {
+            return revise(Parts.document(parts), action);
+        }
+        String xsd = first.after();
+        
+        return locked(tx -> action.apply(tx, new SchemaEdit(tx, first.name().substring(Parts.SCHEMA.length()), xsd)));
+    }
+
+    /** Returns the number of the change. The parts are kept as they read back, for a roll-back to compare with. */
+    long write(Transaction tx, Edit edit, String actor) {
+        List<Part> parts = edit.parts();
+        long change = edit.write(node, actor);
+        Snapshot written = live.snapshot().next(tx);
+        parts.forEach(part -> PartRows.OF_CHANGE.add(tx, change, new Part(part.name(), part.before(), Parts.current(tx, written, part.name()))));
+        return change;
+    }
+
+    private <T> T locked(Function<Transaction, T> action) {
+        T result = database.call(tx -> {
+            ChangeLog.lock(tx);
+            return action.apply(tx);
         });
         live.refreshIfPossible();
+        return result;
+    }
+
+    private List<String> applyOrDraft(Transaction tx, Edit edit, String actor) {
+        List<String> sentences = new ArrayList<>(edit.sentences());
+        if (edit.parts().isEmpty()) {
+            return sentences;
+        }
+        if (fourEyes) {
+            long draft = DraftRows.add(tx, node, edit, "", actor);
+            sentences.add("Nothing has changed yet. Draft " + draft + " waits for a second person: h2h:config-publish " + draft);
+        } else {
+            write(tx, edit, actor);
+        }
         return sentences;
     }
 
@@ -116,15 +167,10 @@ public final class YamlEditor implements ConfigEditor {
     @Override
     public String installSchema(byte[] xsd, String actor) {
         CompiledSchema schema = CompiledSchema.of(xsd);
-        database.run(tx -> {
-            ChangeLog.lock(tx);
-            if (SchemaRows.write(tx, schema, xsd)) {
-                String change = "Install the schema of " + schema.namespace() + ", SHA-256 " + schema.sha256() + ".";
-                ChangeLog.add(tx, node, UUID.randomUUID(), actor, List.of(change), "");
-            }
-        });
-        live.remember(schema);
-        live.refreshIfPossible();
+        locked(tx -> applyOrDraft(tx, new SchemaEdit(tx, schema.namespace(), Base64.getEncoder().encodeToString(xsd)), actor));
+        if (!fourEyes) {
+            live.remember(schema);
+        }
         return schema.namespace();
     }
 

@@ -34,7 +34,7 @@ class EventChannelsTest {
                 settings -> settings.allowOnly("topic", "password"))));
         live = new LiveConfiguration(tables.database(), "production");
         editor = new YamlEditor(
-                tables.database(), live, choices -> plugins, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode());
+                tables.database(), live, choices -> plugins, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode(), false);
     }
 
     @AfterEach

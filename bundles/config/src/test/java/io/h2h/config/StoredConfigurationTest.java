@@ -166,7 +166,7 @@ class StoredConfigurationTest {
                     .toList());
         });
         editor = new YamlEditor(
-                database, live, choices -> flows, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode());
+                database, live, choices -> flows, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode(), false);
         apply(BANK + "flows: [{name: A, calls: B}, {name: B, calls: A}, {name: C}]\n"
                 + acme("profiles: [{steps: {screening: [A]}}]"));
         assertThat(current().definitions()).extracting(Definition::name).containsExactly("A", "B");
@@ -405,7 +405,7 @@ class StoredConfigurationTest {
                 .flatMap(List::stream)
                 .map(step -> new Plugins.Offer(Plugins.Kind.STEP, step.code(), "", Version.emptyVersion, null))
                 .toList());
-        return new YamlEditor(database, node, choices -> plugins, new PublicKeys(fingerprints), new TestNode());
+        return new YamlEditor(database, node, choices -> plugins, new PublicKeys(fingerprints), new TestNode(), false);
     }
 
     private List<String> apply(String yaml) {

@@ -1,5 +1,6 @@
 package io.h2h.http;
 
+import io.h2h.host.operator.FourEyes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -40,14 +41,20 @@ public final class StoredTokens implements ApiTokens {
     private final Database database;
     private final ConfigResolver config;
     private final ThisNode node;
+    private final boolean fourEyes;
     private volatile Map<String, Token> liveByHash = Map.of();
 
     @Activate
     public StoredTokens(@Reference Database database, @Reference ConfigResolver config, @Reference ThisNode node) {
+        this(database, config, node, FourEyes.required());
+    }
+
+    StoredTokens(Database database, ConfigResolver config, ThisNode node, boolean fourEyes) {
+        this.fourEyes = fourEyes;
         this.database = database;
         this.config = config;
         this.node = node;
-        database.migrate("http", StoredTokens.class, "V1__tokens.sql");
+        database.migrate("http", StoredTokens.class, "V1__tokens.sql", "V2__approved_tokens.sql");
         Database.patiently(this::refresh);
     }
 
@@ -65,7 +72,7 @@ public final class StoredTokens implements ApiTokens {
     /** One at a time, or an older reading could bring a revoked token back. */
     synchronized void refresh() {
         List<Map.Entry<String, Token>> rows = database.call(tx -> tx.list(
-                "SELECT * FROM http_token WHERE " + LIVE, row -> Map.entry(row.getString("sha256"), token(row))));
+                "SELECT * FROM http_token WHERE NOT awaits_approval AND " + LIVE, row -> Map.entry(row.getString("sha256"), token(row))));
         liveByHash = rows.stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
@@ -83,8 +90,8 @@ public final class StoredTokens implements ApiTokens {
                         partnerId + " has " + MAX_LIVE_PER_PARTNER + " live tokens; revoke one first.");
             }
             tx.update("""
-                    INSERT INTO http_token (id, sha256, partner_id, channel_name, issued_by, expires_at)
-                    VALUES (?, ?, ?, ?, ?, now() + ?::interval)""", id, hash(token), partnerId, channelName, actor, life == null ? null : life.toString());
+                    INSERT INTO http_token (id, sha256, partner_id, channel_name, issued_by, awaits_approval, expires_at)
+                    VALUES (?, ?, ?, ?, ?, ?, now() + ?::interval)""", id, hash(token), partnerId, channelName, actor, fourEyes, life == null ? null : life.toString());
             audit(
                     tx,
                     actor,
@@ -105,11 +112,29 @@ public final class StoredTokens implements ApiTokens {
     }
 
     @Override
-    public void revoke(String id, String actor) {
+    public void approve(String id, String actor) {
+        requireId(id);
+        database.run(tx -> {
+            Token token = tx.first("UPDATE http_token SET awaits_approval = false WHERE id = ? AND awaits_approval AND " + LIVE + " RETURNING *", StoredTokens::token, id)
+                    .orElseThrow(() -> new IllegalArgumentException("There is no token " + id + " that waits for approval."));
+            if (FourEyes.samePerson(token.issuedBy(), actor)) {
+                throw new IllegalArgumentException("You issued token " + id + "; someone else must approve it.");
+            }
+            audit(tx, actor, "TOKEN_APPROVED", "Approved token " + id + " of " + token.partner() + ".");
+        });
+        refresh();
+    }
+
+    private static void requireId(String id) {
         // The text is not repeated: it may be a whole token.
         if (!ID.matcher(id).matches()) {
             throw new IllegalArgumentException("A token's id is the 12 characters after h2h_; h2h:tokens lists them.");
         }
+    }
+
+    @Override
+    public void revoke(String id, String actor) {
+        requireId(id);
         database.run(tx -> {
             String partner = tx.first(
                             "UPDATE http_token SET revoked_at = now() WHERE id = ? AND revoked_at IS NULL RETURNING partner_id",
@@ -156,7 +181,7 @@ public final class StoredTokens implements ApiTokens {
                 Transaction.instant(row, "issued_at"),
                 row.getString("issued_by"),
                 timeOrNull(row, "expires_at"),
-                timeOrNull(row, "revoked_at"));
+                timeOrNull(row, "revoked_at"), row.getBoolean("awaits_approval"));
     }
 
     private static @Nullable Instant timeOrNull(ResultSet row, String column) throws SQLException {

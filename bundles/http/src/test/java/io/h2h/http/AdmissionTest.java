@@ -53,6 +53,19 @@ class AdmissionTest {
     }
 
     @Test
+    void aTokenOpensNothingUntilSomeoneElseApprovesIt() {
+        StoredTokens tokens = rig.tokensOfANode(true);
+        String token = tokens.issue("ACME", null, null, "ann");
+        String id = tokens.list("ACME", 1).get(0).id();
+
+        assertThatThrownBy(() -> tokens.approve(id, "Ann")).hasMessageContaining("someone else");
+        tokens.refresh();
+        assertThat(tokens.live(StoredTokens.hash(token))).isNull();
+        tokens.approve(id, "bob");
+        assertThat(tokens.live(StoredTokens.hash(token))).isNotNull();
+    }
+
+    @Test
     void everyRefusalComesBeforeTheBody() throws IOException {
         assertThat(refusal("h2h_wrong", 10))
                 .startsWith("HTTP/1.1 401")

@@ -64,6 +64,10 @@ final class Rig implements AutoCloseable {
     }
 
     StoredTokens tokensOfANode() {
+        return tokensOfANode(false);
+    }
+
+    StoredTokens tokensOfANode(boolean fourEyes) {
         return new StoredTokens(DATABASE, partners, new ThisNode() {
             @Override
             public String id() {
@@ -74,7 +78,7 @@ final class Rig implements AutoCloseable {
             public Trace.Event event(String event, String detail) {
                 return new Trace.Event(Instant.now(), id(), event, "", "", detail);
             }
-        });
+        }, fourEyes);
     }
 
     HttpListener anotherListener() throws Exception {

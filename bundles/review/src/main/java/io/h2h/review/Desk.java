@@ -44,7 +44,7 @@ final class Desk {
     Desk(Database database, ThisNode node, CoreProviders providers, boolean synchronousStandby) {
         // At first use, and again if that fails: a database that is down must not keep the bundle from starting.
         this.database = Suppliers.memoize(() -> {
-            database.migrate("review", Desk.class, "V1__review.sql");
+            database.migrate("review", Desk.class, "V1__review.sql", "V2__one_queue.sql");
             return database;
         });
         this.node = node;
@@ -81,7 +81,10 @@ final class Desk {
     /** Changes one group and audits that, in one transaction. */
     List<Finding> settle(
             Group group, @Nullable String actor, String ground, Function<Settlement, List<Finding>> changes) {
-        return database().call(tx -> {
+        return database().call(tx -> settle(tx, group, actor, ground, changes));
+    }
+
+    List<Finding> settle(Transaction tx, Group group, @Nullable String actor, String ground, Function<Settlement, List<Finding>> changes) {
             Settlement settlement = lock(tx, group);
             List<Finding> findings = changes.apply(settlement);
             settlement.save();
@@ -95,7 +98,6 @@ final class Desk {
                 }
             }
             return findings;
-        });
     }
 
     /** Visits the groups that have a payment in a state, in one file or in all, for as long as the visitor says true. */

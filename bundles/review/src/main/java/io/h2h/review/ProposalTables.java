@@ -1,5 +1,8 @@
 package io.h2h.review;
 
+import com.google.common.collect.ImmutableMap;
+import java.util.Optional;
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Finding;
 import io.h2h.host.operator.Reviews.Proposal;
@@ -18,7 +21,7 @@ import java.util.function.BiConsumer;
 
 /** The tables {@code proposal} and {@code proposed_payment}. */
 final class ProposalTables {
-    /** A payment in a proposal. */
+    /** A payment in a proposal. For a hold, {@code intent} is the number of the hold. */
     record Item(PaymentId id, int intent, String coreReference, BigDecimal amount, String currency) {
         Finding finding() {
             return new Finding(
@@ -27,6 +30,9 @@ final class ProposalTables {
                     (amount.toPlainString() + " " + currency + " " + coreReference).strip());
         }
     }
+
+    /** One hold or doubt of a payment. */
+    record Covered(int position, boolean held, int number) {}
 
     private record Sum(String currency, long count, BigDecimal amount) {}
 
@@ -40,6 +46,39 @@ final class ProposalTables {
                         reason,
                         actor)
                 .orElseThrow();
+    }
+
+    /** Evidence cannot be from the future, whatever the other system's clock says. */
+    static Proposal insert(Transaction tx, ReviewQueue.Ruling ruling) {
+        return tx.first(
+                        "INSERT INTO proposal (decision, reason, proposed_by, proposed_at, source) VALUES (?, ?, ?, least(?, clock_timestamp()), ?) RETURNING *",
+                        row -> read(tx, row),
+                        ruling.decision(),
+                        ruling.reason(),
+                        ruling.proposedBy(),
+                        ruling.proposedAt(),
+                        ruling.source())
+                .orElseThrow();
+    }
+
+    static Optional<Proposal> find(Transaction tx, long id) {
+        return tx.first("SELECT * FROM proposal WHERE id = ?", row -> read(tx, row), id);
+    }
+
+    static Optional<Proposal> ofSource(Transaction tx, String source) {
+        return tx.first("SELECT * FROM proposal WHERE source = ?", row -> read(tx, row), source);
+    }
+
+    /** The newest open proposal on each of a group's holds and doubts. */
+    static Map<Covered, Long> openOn(Transaction tx, Group group) {
+        return ImmutableMap.copyOf(tx.list(
+                """
+                SELECT position, decision IN ('RELEASE', 'REJECT'), intent, max(id) FROM proposal p,
+                LATERAL (SELECT * FROM proposed_payment WHERE proposal_id = p.id AND file_id = ? AND first_position = ? OFFSET 0) i
+                WHERE state = 'OPEN' GROUP BY 1, 2, 3""",
+                row -> Map.entry(new Covered(row.getInt(1), row.getBoolean(2), row.getInt(3)), row.getLong(4)),
+                group.fileId(),
+                group.first()));
     }
 
     static void add(Transaction tx, long proposal, Group group, Item item) {
@@ -99,7 +138,7 @@ final class ProposalTables {
     private static Proposal read(Transaction tx, ResultSet row) throws SQLException {
         long id = row.getLong("id");
         Map<String, BigDecimal> totals = new TreeMap<>();
-        long payments = 0;
+        long payments = LetterProposals.of(tx, id).size();
         for (Sum sum : tx.list(
                 "SELECT currency, count(*), sum(amount) FROM proposed_payment WHERE proposal_id = ? GROUP BY 1",
                 found -> new Sum(found.getString(1), found.getLong(2), found.getBigDecimal(3)),

@@ -1,5 +1,11 @@
 package io.h2h.review;
 
+import io.h2h.host.operator.FourEyes;
+import org.jspecify.annotations.Nullable;
+import io.h2h.host.operator.ReviewQueue;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
+import static java.util.Objects.requireNonNull;
 import io.h2h.api.Payment;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Finding;
@@ -29,6 +35,8 @@ import java.util.function.Consumer;
 
 /** Decisions that take two operators. The first one's evidence is dated by the proposal. */
 final class Proposals {
+    private static final int MAX_REASON_CHARS = 2000;
+
     private final Desk desk;
 
     Proposals(Desk desk) {
@@ -42,9 +50,7 @@ final class Proposals {
             String reason,
             String actor,
             Consumer<Finding> findings) {
-        if (reason.isBlank()) {
-            throw new IllegalArgumentException("Say what the decision rests on.");
-        }
+        requireReason(reason);
         Map<String, String> references = new HashMap<>();
         List<String> ids = new ArrayList<>();
         for (String word : words) {
@@ -57,6 +63,13 @@ final class Proposals {
         if (decision != Decision.POSTED && !(references.isEmpty() && coreReference.isEmpty())) {
             throw new IllegalArgumentException("Only a posted payment has a core reference.");
         }
+        if (LetterProposals.covers(decision)) {
+            return desk.database().call(tx -> {
+                Proposal empty = ProposalTables.insert(tx, decision, reason, actor);
+                new LetterProposals(desk).add(tx, empty, ids, findings);
+                return announce(tx, empty.id());
+            });
+        }
         Selection selection = new Selection(desk, stateFor(decision), ids);
         return desk.database().call(tx -> {
             Proposal empty = ProposalTables.insert(tx, decision, reason, actor);
@@ -68,28 +81,43 @@ final class Proposals {
                     findings.accept(candidates.add(id, references.getOrDefault(id.toString(), ofFile)));
                 }
             });
-            Proposal proposal = ProposalTables.lock(tx, empty.id());
-            if (proposal.payments() == 0) {
-                throw new IllegalArgumentException(
-                        "There is no payment that this could apply to; nothing is proposed.");
-            }
-            desk.audit(tx, AuditTrail.NO_FILE, actor, "PROPOSAL_MADE", describe(proposal));
-            return proposal;
+            return announce(tx, empty.id());
         });
+    }
+
+    static void requireReason(String reason) {
+        if (reason.isBlank() || reason.length() > MAX_REASON_CHARS) {
+            throw new IllegalArgumentException(
+                    "Say what the decision rests on, in at most " + MAX_REASON_CHARS + " characters.");
+        }
+    }
+
+    /** Audits a proposal that has all its payments. */
+    Proposal announce(Transaction tx, long id) {
+        Proposal proposal = ProposalTables.lock(tx, id);
+        if (proposal.payments() == 0) {
+            throw new IllegalArgumentException(
+                    "There is no " + subjectOf(proposal) + " that this could apply to; nothing is proposed.");
+        }
+        desk.audit(tx, AuditTrail.NO_FILE, proposal.proposedBy(), "PROPOSAL_MADE", describe(proposal));
+        return proposal;
     }
 
     /** The proposal stays locked, and open, until every group is done, so an approval that breaks off can be repeated. */
     void approve(long id, String actor, Consumer<Finding> findings) {
         desk.database().run(tx -> {
             Proposal proposal = lockOpen(tx, id);
-            if (proposal.proposedBy().equalsIgnoreCase(actor)) {
+            if (FourEyes.samePerson(proposal.proposedBy(), actor)) {
                 throw new IllegalArgumentException(
                         "Proposal " + id + " is your own; another operator must approve it.");
             }
             ProposalTables.forEachGroup(
                     tx,
                     id,
-                    (group, items) -> apply(proposal, actor, group, items).forEach(findings));
+                    (group, items) -> desk.database().call(own -> apply(own, proposal, actor, group, items)).forEach(findings));
+            for (CaseId letter : LetterProposals.of(tx, id)) {
+                findings.accept(desk.database().call(own -> new LetterProposals(desk).carryOut(own, proposal, letter, actor)));
+            }
             close(tx, proposal, "APPROVED", actor);
         });
     }
@@ -98,23 +126,26 @@ final class Proposals {
         desk.database().run(tx -> close(tx, lockOpen(tx, id), "DECLINED", actor));
     }
 
-    private List<Finding> apply(Proposal proposal, String actor, Group group, List<ProposalTables.Item> items) {
+    List<Finding> apply(Transaction tx, Proposal proposal, String actor, Group group, List<ProposalTables.Item> items) {
         String ground = "proposal " + proposal.id() + " of " + proposal.proposedBy();
         String note = "On " + ground + ", approved by " + actor + ".";
         Map<Integer, Duration> longest = new HashMap<>();
         if (proposal.decision() == Decision.NOT_POSTED) {
-            desk.database()
-                    .call(tx -> OpenPayments.doubts(tx, group))
+            OpenPayments.doubts(tx, group)
                     .forEach((position, doubt) -> longest.put(position, desk.longestProcessing(group, doubt)));
         }
-        return desk.settle(
-                group,
+        // Read when the group is locked.
+        Supplier<Map<Integer, WaitingPayments.Hold>> holds = Suppliers.memoize(() -> WaitingPayments.holds(tx, group));
+        return desk.settle(tx, group,
                 actor,
                 ground,
                 settlement -> items.stream()
                         .map(item -> {
                             PaymentId id = item.id();
                             int position = id.position();
+                            if (isAboutHolds(proposal) && heldAgain(item, holds.get().get(position))) {
+                                return Desk.unchanged(id, "It has been held again since, and this is another hold.");
+                            }
                             return switch (proposal.decision()) {
                                 case POSTED ->
                                     Desk.finding(
@@ -147,6 +178,19 @@ final class Proposals {
                         .toList());
     }
 
+    private static boolean isAboutHolds(Proposal proposal) {
+        return ReviewQueue.Kind.HELD.decisions().contains(proposal.decision());
+    }
+
+    /** A stored 0 does not say which hold was meant. */
+    private static boolean heldAgain(ProposalTables.Item item, WaitingPayments.@Nullable Hold latest) {
+        return item.intent() != 0 && latest != null && latest.number() != item.intent();
+    }
+
+    private static String subjectOf(Proposal proposal) {
+        return LetterProposals.covers(proposal.decision()) ? "dead letter" : "payment";
+    }
+
     private static Proposal lockOpen(Transaction tx, long id) {
         Proposal proposal = ProposalTables.lock(tx, id);
         if (!proposal.state().equals("OPEN")) {
@@ -156,14 +200,14 @@ final class Proposals {
         return proposal;
     }
 
-    private void close(Transaction tx, Proposal proposal, String state, String actor) {
+    void close(Transaction tx, Proposal proposal, String state, String actor) {
         ProposalTables.close(tx, proposal.id(), state, actor);
         desk.audit(tx, AuditTrail.NO_FILE, actor, "PROPOSAL_" + state, describe(proposal));
     }
 
     private static String describe(Proposal proposal) {
         return "proposal " + proposal.id() + " of " + proposal.proposedBy() + ", " + proposal.decision() + " for "
-                + proposal.payments() + " payments " + proposal.totals() + ": " + proposal.reason();
+                + proposal.payments() + " " + subjectOf(proposal) + "s " + proposal.totals() + ": " + proposal.reason();
     }
 
     private static PaymentState stateFor(Decision decision) {
@@ -180,6 +224,7 @@ final class Proposals {
         private final GroupStates states;
         private final List<StoredPayment> payments;
         private final Map<Integer, Doubt> doubts;
+ private final Map<Integer, WaitingPayments.Hold> holds;
 
         Candidates(Transaction tx, Proposal proposal, Group group) {
             this.tx = tx;
@@ -188,6 +233,7 @@ final class Proposals {
             this.states = PaymentTables.states(tx, group.fileId(), group.first());
             this.payments = PaymentTables.payments(tx, group.fileId(), group.first());
             this.doubts = OpenPayments.doubts(tx, group);
+ this.holds = WaitingPayments.holds(tx, group);
         }
 
         Finding add(PaymentId id, String coreReference) {
@@ -209,7 +255,7 @@ final class Proposals {
             }
             Payment payment = payments.get(index).payment();
             ProposalTables.Item item = new ProposalTables.Item(
-                    id, doubt == null ? 0 : doubt.intent(), coreReference, payment.amount(), payment.currency());
+                    id, doubt == null ? requireNonNull(holds.get(id.position())).number() : doubt.intent(), coreReference, payment.amount(), payment.currency());
             ProposalTables.add(tx, proposal.id(), group, item);
             return item.finding();
         }

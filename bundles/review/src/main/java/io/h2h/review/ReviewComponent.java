@@ -1,5 +1,7 @@
 package io.h2h.review;
 
+import io.h2h.host.operator.FourEyes;
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.api.Accounts;
 import io.h2h.host.operator.DeadLetters;
 import io.h2h.host.operator.PostingControl;
@@ -45,7 +47,8 @@ public final class ReviewComponent {
         desk = new Desk(database, node, providers, Boolean.parseBoolean(context.getProperty("h2h.synchronousStandby")));
         services = List.of(
                 context.registerService(Reviews.class, new PaymentReviews(desk), null),
-                context.registerService(DeadLetters.class, new StuckFiles(desk), null),
+                context.registerService(DeadLetters.class, new StuckFiles(desk, FourEyes.required()), null),
+ context.registerService(ReviewQueue.class, new StoredQueue(desk), null),
                 context.registerService(PostingControl.class, new PostingSwitches(desk), null));
         inquirer.scheduleWithFixedDelay(this::round, ROUND_EVERY_SECONDS, ROUND_EVERY_SECONDS, TimeUnit.SECONDS);
     }

@@ -28,8 +28,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** {@link DeadLetters} on the store. */
-record StuckFiles(Desk desk) implements DeadLetters {
+record StuckFiles(Desk desk, boolean fourEyes) implements DeadLetters {
     private static final String NOT_PROCESSED = "The bank could not process the file.";
+
+    StuckFiles(Desk desk) {
+        this(desk, false);
+    }
 
     @Override
     public List<Letter> list(int limit) {
@@ -51,19 +55,27 @@ record StuckFiles(Desk desk) implements DeadLetters {
 
     @Override
     public String retry(String fileId, String actor) {
-        return desk.database().call(tx -> {
+        return desk.database().call(tx -> retry(tx, fileId, actor));
+    }
+
+    String retry(Transaction tx, String fileId, String actor) {
             StoredFile file = Desk.file(tx, fileId);
             if (!WaitingWork.retry(tx, file.id())) {
                 throw new IllegalArgumentException("Nothing of file " + file.textId() + " is waiting.");
             }
             return done(tx, file, actor, "FILE_RETRIED", "File " + file.textId() + " is tried again.");
-        });
+    }
+
+    @Override
+    public String discard(String fileId, String actor) {
+        if (fourEyes) {
+            throw new IllegalArgumentException("Discarding takes two people: h2h:propose --reason TEXT discard FILE");
+        }
+        return desk.database().call(tx -> discard(tx, fileId, actor));
     }
 
     /** One kind of work at a time, the earliest first, so that giving payments up never gives their report up too. */
-    @Override
-    public String discard(String fileId, String actor) {
-        return desk.database().call(tx -> {
+    String discard(Transaction tx, String fileId, String actor) {
             long id = Desk.file(tx, fileId).id();
             Set<WorkKind> stuck = WaitingWork.lockStuck(tx, id);
             StoredFile file = Desk.file(tx, fileId);
@@ -85,7 +97,6 @@ record StuckFiles(Desk desk) implements DeadLetters {
                 what = rejectUnsent(tx, file, "Discarded by " + actor + ".") + " unsent payments are rejected.";
             }
             return done(tx, file, actor, "FILE_DISCARDED", "File " + file.textId() + ": " + what);
-        });
     }
 
     @Override

@@ -18,7 +18,7 @@ import org.apache.karaf.shell.support.completers.FileCompleter;
 @Command(
         scope = GatewayCommand.SCOPE,
         name = "config-apply",
-        description = "Applies a YAML configuration, all or nothing")
+        description = "Applies a YAML configuration, or drafts it where changes take two people")
 public final class ConfigApplyCommand extends TableOrJsonCommand {
     @Reference
     ConfigEditor editor;
@@ -39,7 +39,9 @@ public final class ConfigApplyCommand extends TableOrJsonCommand {
             out.println("Nothing to change.");
         } else {
             changes.forEach(change -> out.println(Terminals.safe(change)));
-            out.println(dryRun ? "Dry run: nothing was changed." : "Applied.");
+            if (dryRun || !editor.onlyDrafts()) {
+                out.println(dryRun ? "Dry run: nothing was changed." : "Applied.");
+            }
         }
     }
 }

@@ -33,19 +33,29 @@ record LocalFile(Path path) {
 
     byte[] bytes() throws CommandException, IOException {
         try (InputStream in = open()) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw failure(path + " is larger than " + MAX_MEBIBYTES + " MiB.");
-            }
-            return bytes;
+            return bytes(in, path.toString());
         }
     }
 
     String text() throws CommandException, IOException {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes())).toString();
-        } catch (CharacterCodingException e) {
-            throw failure(path + " is not UTF-8 text.");
+        try (InputStream in = open()) {
+            return text(in, path.toString());
         }
+    }
+
+    static String text(InputStream in, String name) throws CommandException, IOException {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes(in, name))).toString();
+        } catch (CharacterCodingException e) {
+            throw failure(name + " is not UTF-8 text.");
+        }
+    }
+
+    private static byte[] bytes(InputStream in, String name) throws CommandException, IOException {
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw failure(name + " is larger than " + MAX_MEBIBYTES + " MiB.");
+        }
+        return bytes;
     }
 }

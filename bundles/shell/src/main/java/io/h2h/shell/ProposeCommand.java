@@ -16,7 +16,7 @@ import org.apache.karaf.shell.support.CommandException;
 @Command(
         scope = GatewayCommand.SCOPE,
         name = "propose",
-        description = "Proposes a decision on doubts or holds, for another operator to approve")
+        description = "Proposes a decision on doubts, holds or dead letters, for someone else to approve")
 public final class ProposeCommand extends ReviewCommand {
     @Option(name = "--reason", description = "What the decision rests on")
     String reason = "";
@@ -26,10 +26,10 @@ public final class ProposeCommand extends ReviewCommand {
             description = "The core's reference, for posted payments that are not given as ID=REFERENCE")
     String reference = "";
 
-    @Option(name = "--all", description = "Every payment that is now in doubt, or held")
+    @Option(name = "--all", description = "Every payment that is now in doubt or held, or every dead letter")
     boolean all;
 
-    @Argument(index = 0, name = "decision", required = true, description = "posted, not-posted, release or reject")
+    @Argument(index = 0, name = "decision", required = true, description = "posted, not-posted, release, reject, retry or discard")
     String decision = "";
 
     @Argument(index = 1, name = "ids", multiValued = true, description = "Payments or files")
@@ -44,7 +44,7 @@ public final class ProposeCommand extends ReviewCommand {
         Reviews.Decision decided = Arrays.stream(Reviews.Decision.values())
                 .filter(known -> known.name().replace('_', '-').equalsIgnoreCase(decision))
                 .findFirst()
-                .orElseThrow(() -> failure("The decision must be posted, not-posted, release or reject."));
+                .orElseThrow(() -> failure("The decision must be posted, not-posted, release, reject, retry or discard."));
         try (FindingsOutput findings = new FindingsOutput(out, json)) {
             findings.finish(reviews.propose(decided, ids, reference, reason, namedActor(), findings));
         }

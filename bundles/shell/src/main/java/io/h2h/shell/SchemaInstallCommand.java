@@ -38,9 +38,13 @@ public final class SchemaInstallCommand extends TableOrJsonCommand {
             Json.print(out, namespaces);
             return;
         }
-        Table table = new Table("Installed namespace").whenEmpty("No schemas are installed.");
+        boolean drafted = !paths.isEmpty() && editor.onlyDrafts();
+        Table table = new Table(drafted ? "Namespace" : "Installed namespace").whenEmpty("No schemas are installed.");
         namespaces.forEach(table::row);
         table.print(out);
+        if (drafted) {
+            out.println("Nothing has changed yet. Each new schema is a draft for a second person: h2h:config-drafts");
+        }
     }
 
     /** Each schema stands alone, so a bad one does not keep the others out. */
@@ -57,7 +61,7 @@ public final class SchemaInstallCommand extends TableOrJsonCommand {
             }
         }
         if (!refusals.isEmpty()) {
-            throw failure("Installed " + namespaces.size() + " of " + schemas.size() + " schemas. "
+            throw failure((editor.onlyDrafts() ? "Drafted " : "Installed ") + namespaces.size() + " of " + schemas.size() + " schemas. "
                     + String.join(" ", refusals));
         }
         return namespaces;

@@ -1,5 +1,6 @@
 package io.h2h.shell;
 
+import io.h2h.host.operator.FourEyes;
 import io.h2h.host.operator.ApiTokens;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -41,5 +42,8 @@ public final class TokenIssueCommand extends ReviewCommand {
         requirePartner(partner);
         Duration life = days == null ? null : Duration.ofDays(number("--days", days, MAX_DAYS));
         say(out, service(ApiTokens.class).issue(partner, channel, life, actor()));
+        if (FourEyes.required() && !json) {
+            out.println("It opens nothing until a second person approves it: h2h:tokens, h2h:token-approve ID");
+        }
     }
 }

@@ -34,7 +34,7 @@ public final class TokensCommand extends ListingCommand {
                     token.id(),
                     token.partner(),
                     token.channel(),
-                    Wording.time(token.issuedAt()),
+                    Wording.time(token.issuedAt()) + (token.awaitsApproval() ? " (awaits approval)" : ""),
                     token.issuedBy(),
                     timeOrBlank(token.expiresAt()),
                     timeOrBlank(token.revokedAt()));

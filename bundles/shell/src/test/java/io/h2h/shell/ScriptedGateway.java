@@ -99,7 +99,12 @@ final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver,
     }
 
     @Override
-    public List<String> schemaNamespaces() {
+    public boolean onlyDrafts() {
+ return false;
+ }
+
+ @Override
+ public List<String> schemaNamespaces() {
         return calls.stream().filter(call -> call.startsWith("urn:")).toList();
     }
 

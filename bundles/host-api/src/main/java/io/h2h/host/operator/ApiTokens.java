@@ -24,10 +24,12 @@ public interface ApiTokens {
             Instant issuedAt,
             String issuedBy,
             @Nullable Instant expiresAt,
-            @Nullable Instant revokedAt) {}
+            @Nullable Instant revokedAt,
+            boolean awaitsApproval) {}
 
     /**
-     * Returns the token itself, which cannot be had again.
+     * Returns the token itself, which cannot be had again. While {@link FourEyes#required}, it opens nothing until it is
+     * approved.
      *
      * @param channel null for the partner's only HTTP channel
      * @param life null for a token that lasts until it is revoked
@@ -36,6 +38,9 @@ public interface ApiTokens {
 
     /** Newest first; of all partners for null. */
     List<Token> list(@Nullable String partnerId, int limit);
+
+    /** Refused for whoever issued it. */
+    void approve(String id, String actor);
 
     void revoke(String id, String actor);
 }

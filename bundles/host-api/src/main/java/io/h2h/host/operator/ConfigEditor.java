@@ -8,6 +8,9 @@ import org.osgi.annotation.versioning.ProviderType;
 /** Changes the configuration. Each change is all or nothing, and is recorded with who made it. */
 @ProviderType
 public interface ConfigEditor {
+    /** Whether each change only becomes one of the {@link ConfigDrafts}, for a second person to publish. */
+    boolean onlyDrafts();
+
     /**
      * Applies a YAML document. The bank and the partners in it replace what is stored; other partners stay.
      *

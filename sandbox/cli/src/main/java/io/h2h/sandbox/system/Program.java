@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** One run of another program. No shell is involved, its input is empty, and an interrupt ends it. */
+/** One run of another program. No shell is involved, its input is empty or a file, and an interrupt ends it. */
 public final class Program {
     private static final Path NOTHING = Path.of("/dev/null");
 
@@ -44,6 +44,11 @@ public final class Program {
 
     public Program in(Path folder) {
         builder.directory(folder.toFile());
+        return this;
+    }
+
+    public Program reading(Path input) {
+        builder.redirectInput(input.toFile());
         return this;
     }
 

@@ -1,0 +1,41 @@
+package io.h2h.config;
+
+import java.util.Base64;
+import io.h2h.host.operator.ConfigDrafts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.algorithm.myers.MeyersDiffWithLinearSpace;
+
+/** One of the {@link Parts}, before and after a change. Null where it does not exist. */
+record Part(String name, @Nullable String before, @Nullable String after) {
+    private static final int CONTEXT_LINES = 3;
+    /** Comparing takes time by the square of this. */
+    private static final int MAX_COMPARED_LINES = 20_000;
+
+    ConfigDrafts.Difference difference() {
+        List<String> old = lines(before);
+        List<String> wanted = lines(after);
+        if (old.isEmpty() || wanted.isEmpty() || old.size() + wanted.size() > MAX_COMPARED_LINES) {
+            return new ConfigDrafts.Difference(
+                    name,
+                    Stream.concat(old.stream().map("-"::concat), wanted.stream().map("+"::concat)).toList());
+        }
+        List<String> unified = UnifiedDiffUtils.generateUnifiedDiff(
+                name, name, old, DiffUtils.diff(old, wanted, new MeyersDiffWithLinearSpace<String>()), CONTEXT_LINES);
+        // The first two lines name files.
+        return new ConfigDrafts.Difference(name, unified.stream().skip(2).toList());
+    }
+
+    private List<String> lines(@Nullable String text) {
+        if (text == null) {
+            return List.of();
+        }
+        return (name.startsWith(Parts.SCHEMA) ? new String(Base64.getDecoder().decode(text), UTF_8) : text)
+                .lines()
+                .toList();
+    }
+}

@@ -1,0 +1,1 @@
+ALTER TABLE http_token ADD awaits_approval boolean NOT NULL DEFAULT false;

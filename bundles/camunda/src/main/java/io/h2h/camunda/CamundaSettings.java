@@ -1,19 +1,19 @@
 package io.h2h.camunda;
 
-import java.util.stream.Collectors;
-import java.time.Duration;
-import io.h2h.api.InvalidSetting;
-import java.util.Locale;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import io.h2h.host.config.Secrets;
-import java.util.Set;
-import io.h2h.api.Settings;
+import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import io.h2h.api.InvalidSetting;
+import io.h2h.api.Settings;
+import io.h2h.host.config.Secrets;
+import io.h2h.host.operator.ReviewQueue.Kind;
 import java.net.URI;
 import java.net.URISyntaxException;
-import com.google.common.base.Enums;
-import io.h2h.host.operator.ReviewQueue.Kind;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The contents of etc/io.h2h.camunda.cfg.
@@ -27,7 +27,8 @@ record CamundaSettings(String url, String user, String password, Set<Kind> kinds
     static CamundaSettings of(Map<String, Object> properties) {
         // Names with a dot are the container's own.
         Settings settings = new Settings(Maps.transformValues(
-                Maps.filterKeys(properties, key -> !key.contains(".")), value -> value.toString().strip()));
+                Maps.filterKeys(properties, key -> !key.contains(".")),
+                value -> value.toString().strip()));
         settings.allowOnly("url", "user", "password", "kinds", "maxCases", "pollInterval");
         Duration pollInterval = settings.duration("pollInterval", Duration.ofSeconds(5));
         if (pollInterval.toMillis() < 100) {
@@ -60,7 +61,8 @@ record CamundaSettings(String url, String user, String password, Set<Kind> kinds
         try {
             URI uri = new URI(text);
             String host = uri.getHost();
-            boolean safe = host != null && ("https".equals(uri.getScheme()) || ("http".equals(uri.getScheme()) && LOOPBACK.contains(host)));
+            boolean safe = host != null
+                    && ("https".equals(uri.getScheme()) || ("http".equals(uri.getScheme()) && LOOPBACK.contains(host)));
             if (safe && uri.getUserInfo() == null && uri.getQuery() == null && uri.getFragment() == null) {
                 return text.replaceFirst("/$", "");
             }

@@ -1,11 +1,12 @@
 package io.h2h.camunda;
 
+import com.google.common.base.Suppliers;
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.store.Database;
 import java.util.List;
 import java.util.Optional;
-import io.h2h.host.operator.ReviewQueue;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
+
 /** The table {@code camunda_case}. */
 final class Cases {
     private final Supplier<Database> database;
@@ -33,13 +34,15 @@ final class Cases {
                     INSERT INTO camunda_case (case_id) SELECT id FROM unnest(?::text[]) id
                     WHERE NOT EXISTS (SELECT FROM camunda_case WHERE case_id = id)
                     LIMIT greatest(0, ? - (SELECT count(*) FROM camunda_case))""", ids, settings.maxCases());
-            return tx.list("SELECT FROM camunda_case WHERE case_id = ANY (?::text[])", row -> true, ids).size();
+            return tx.list("SELECT FROM camunda_case WHERE case_id = ANY (?::text[])", row -> true, ids)
+                    .size();
         });
     }
 
     boolean has(String caseId) {
         return database.get()
-                .call(tx -> tx.first("SELECT FROM camunda_case WHERE case_id = ?", row -> true, caseId).isPresent());
+                .call(tx -> tx.first("SELECT FROM camunda_case WHERE case_id = ?", row -> true, caseId)
+                        .isPresent());
     }
 
     /** No other node gets it for a minute, which is longer than a visit takes. */

@@ -1,18 +1,18 @@
 package io.h2h.camunda;
 
-import java.time.format.DateTimeFormatter;
-import java.util.HashMap;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Enums;
+import io.h2h.api.Problem;
+import io.h2h.host.operator.ReviewQueue;
+import io.h2h.host.operator.ReviewQueue.Ruling;
+import io.h2h.host.operator.Reviews.Decision;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.h2h.api.Problem;
-import io.h2h.host.operator.ReviewQueue;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Enums;
-import io.h2h.host.operator.ReviewQueue.Ruling;
-import io.h2h.host.operator.Reviews.Decision;
 
 /**
  * Works the engine's external tasks. The queue carries out each task's ruling once, so a task that comes again, after a
@@ -23,15 +23,28 @@ record Decisions(ReviewQueue queue, Cases cases, Engine engine, String worker) {
 
     private static final int MAX_PER_ROUND = 100;
     private static final long LOCK_MILLIS = 60_000;
-    private static final DateTimeFormatter ENGINE_TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
+    private static final DateTimeFormatter ENGINE_TIME =
+            DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
 
     void applyWhatIsDecided() throws IOException {
         for (int i = 0; i < MAX_PER_ROUND && !Thread.currentThread().isInterrupted(); i++) {
             JsonNode tasks = engine.post(
                     "/external-task/fetchAndLock",
-                    Map.of("workerId", worker, "maxTasks", 1, "topics",
-                            List.of(Map.of("topicName", TOPIC, "lockDuration", LOCK_MILLIS, "processDefinitionKey", Handover.PROCESS,
-                                    "variables", List.of("proposedDecision", "proposedCoreReference")))));
+                    Map.of(
+                            "workerId",
+                            worker,
+                            "maxTasks",
+                            1,
+                            "topics",
+                            List.of(Map.of(
+                                    "topicName",
+                                    TOPIC,
+                                    "lockDuration",
+                                    LOCK_MILLIS,
+                                    "processDefinitionKey",
+                                    Handover.PROCESS,
+                                    "variables",
+                                    List.of("proposedDecision", "proposedCoreReference")))));
             if (tasks.isEmpty()) {
                 return;
             }
@@ -43,7 +56,15 @@ record Decisions(ReviewQueue queue, Cases cases, Engine engine, String worker) {
         String path = Engine.path("/external-task/", task.path("id").asText());
         String caseId = task.path("businessKey").asText();
         if (!cases.has(caseId)) {
-            engine.post(path + "/failure", Map.of("workerId", worker, "retries", 0, "errorMessage", "This gateway has handed over no such case."));
+            engine.post(
+                    path + "/failure",
+                    Map.of(
+                            "workerId",
+                            worker,
+                            "retries",
+                            0,
+                            "errorMessage",
+                            "This gateway has handed over no such case."));
             return;
         }
         String outcome;
@@ -51,12 +72,22 @@ record Decisions(ReviewQueue queue, Cases cases, Engine engine, String worker) {
             outcome = "Applied as proposal " + queue.apply(rulingOf(task)).id() + ".";
         } catch (IllegalArgumentException refusal) {
             if (queue.find(caseId).isPresent()) {
-                engine.post(path + "/bpmnError", Map.of("workerId", worker, "errorCode", "refused", "errorMessage", String.valueOf(refusal.getMessage())));
+                engine.post(
+                        path + "/bpmnError",
+                        Map.of(
+                                "workerId",
+                                worker,
+                                "errorCode",
+                                "refused",
+                                "errorMessage",
+                                String.valueOf(refusal.getMessage())));
                 return;
             }
             outcome = "Not applied: the case was settled at the gateway meanwhile.";
         }
-        engine.post(path + "/complete", Map.of("workerId", worker, "variables", Map.of("outcome", Handover.variable(outcome))));
+        engine.post(
+                path + "/complete",
+                Map.of("workerId", worker, "variables", Map.of("outcome", Handover.variable(outcome))));
     }
 
     /** Names and answers come from the history of the two tasks, not from variables that a later task could set. */
@@ -65,17 +96,20 @@ record Decisions(ReviewQueue queue, Cases cases, Engine engine, String worker) {
         JsonNode proposal = lastDone("propose", instance);
         JsonNode approval = lastDone("approve", instance);
         Map<String, String> proposed = answersOf(proposal);
-        if (endOf(approval).isBefore(endOf(proposal)) || !"true".equals(answersOf(approval).get("approved"))) {
+        if (endOf(approval).isBefore(endOf(proposal))
+                || !"true".equals(answersOf(approval).get("approved"))) {
             throw new IllegalArgumentException("The latest proposal was not approved.");
         }
         String decision = proposed.getOrDefault("decision", "");
         String coreReference = proposed.getOrDefault("coreReference", "");
         if (!decision.equals(task.at("/variables/proposedDecision/value").asText(""))
-                || !coreReference.equals(task.at("/variables/proposedCoreReference/value").asText(""))) {
+                || !coreReference.equals(
+                        task.at("/variables/proposedCoreReference/value").asText(""))) {
             throw new IllegalArgumentException("What the approver saw is not what was proposed.");
         }
         return new Ruling(
-                "camunda:" + task.path("id").asText() + "/" + task.path("businessKey").asText(),
+                "camunda:" + task.path("id").asText() + "/"
+                        + task.path("businessKey").asText(),
                 task.path("businessKey").asText(),
                 Enums.getIfPresent(Decision.class, decision)
                         .toJavaUtil()
@@ -89,7 +123,8 @@ record Decisions(ReviewQueue queue, Cases cases, Engine engine, String worker) {
 
     private JsonNode lastDone(String key, String instance) throws IOException {
         JsonNode done = engine.get(Engine.path(
-                "/history/task?finished=true&taskDeleteReason=completed&sortBy=endTime&sortOrder=desc&maxResults=1&taskDefinitionKey=" + key + "&processInstanceId=",
+                "/history/task?finished=true&taskDeleteReason=completed&sortBy=endTime&sortOrder=desc&maxResults=1&taskDefinitionKey="
+                        + key + "&processInstanceId=",
                 instance));
         if (done.isEmpty()) {
             throw new IllegalArgumentException("The engine's history has no completed task '" + key + "'.");
@@ -99,8 +134,11 @@ record Decisions(ReviewQueue queue, Cases cases, Engine engine, String worker) {
 
     private Map<String, String> answersOf(JsonNode userTask) throws IOException {
         Map<String, String> answers = new HashMap<>();
-        engine.get(Engine.path("/history/variable-instance?deserializeValues=false&activityInstanceIdIn=", userTask.path("activityInstanceId").asText()))
-                .forEach(variable -> answers.put(variable.path("name").asText(), variable.path("value").asText("")));
+        engine.get(Engine.path(
+                        "/history/variable-instance?deserializeValues=false&activityInstanceIdIn=",
+                        userTask.path("activityInstanceId").asText()))
+                .forEach(variable -> answers.put(
+                        variable.path("name").asText(), variable.path("value").asText("")));
         return answers;
     }
 

@@ -1,20 +1,21 @@
 package io.h2h.camunda;
 
-import com.google.common.base.Ascii;
-import java.util.Base64;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import io.h2h.host.config.Secrets;
-import java.net.URI;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.HttpURLConnection;
-import java.net.URLEncoder;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Ascii;
+import io.h2h.host.config.Secrets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.Base64;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's REST API. A call that fails may still have taken effect. */
 final class Engine {
@@ -57,7 +58,8 @@ final class Engine {
     }
 
     private JsonNode send(String method, String path, String type, byte[] body) throws IOException {
-        HttpURLConnection call = (HttpURLConnection) URI.create(settings.url() + path).toURL().openConnection();
+        HttpURLConnection call =
+                (HttpURLConnection) URI.create(settings.url() + path).toURL().openConnection();
         call.setRequestMethod(method);
         call.setConnectTimeout(TIMEOUT_MILLIS);
         call.setReadTimeout(TIMEOUT_MILLIS);
@@ -65,7 +67,8 @@ final class Engine {
         call.setRequestProperty("Accept", "application/json");
         if (!settings.user().isEmpty()) {
             String login = settings.user() + ":" + Secrets.text(settings.password());
-            call.setRequestProperty("Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+            call.setRequestProperty(
+                    "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
         }
         if (body.length > 0) {
             call.setRequestProperty("Content-Type", type);

@@ -1,32 +1,32 @@
 package io.h2h.camunda;
 
 import io.h2h.api.Accounts;
-import org.osgi.service.component.annotations.Activate;
-import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.ConfigurationPolicy;
-import io.h2h.store.Database;
-import org.osgi.service.component.annotations.Deactivate;
-import org.apache.camel.Exchange;
-import java.util.concurrent.Executors;
 import io.h2h.api.Extension;
+import io.h2h.host.operator.ReviewQueue;
+import io.h2h.host.operator.ThisNode;
+import io.h2h.store.Database;
 import io.h2h.store.file.FileIds;
-import java.util.concurrent.Future;
+import io.h2h.store.payment.PaymentId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
-import org.apache.camel.Message;
 import java.util.Objects;
 import java.util.Optional;
-import io.h2h.store.payment.PaymentId;
-import io.h2h.host.operator.ReviewQueue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import io.h2h.host.operator.ThisNode;
 import java.util.concurrent.TimeUnit;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.apache.camel.Processor;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Talks to the engine for as long as it is active, and serves {@code camunda:exception-review}. */
 @Component(
@@ -64,7 +64,8 @@ public final class ExceptionReview implements Processor {
         Engine engine = new Engine(settings);
         handover = new Handover(queue, cases, engine);
         decisions = new Decisions(queue, cases, engine, "h2h-" + node.id());
-        rounds = timer.scheduleWithFixedDelay(this::round, 0, settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS);
+        rounds = timer.scheduleWithFixedDelay(
+                this::round, 0, settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Deactivate
@@ -92,7 +93,8 @@ public final class ExceptionReview implements Processor {
                     .filter(item -> item.id().equals(id))
                     .toList();
         } else {
-            items = queue.page(new ReviewQueue.Filter(null, null, id), null, ReviewQueue.MAX_PAGE).items();
+            items = queue.page(new ReviewQueue.Filter(null, null, id), null, ReviewQueue.MAX_PAGE)
+                    .items();
         }
         message.setHeader(CASES_HEADER, cases.add(items));
     }

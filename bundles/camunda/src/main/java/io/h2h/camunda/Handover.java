@@ -1,24 +1,25 @@
 package io.h2h.camunda;
 
-import io.h2h.api.Accounts;
-import com.google.common.base.Ascii;
-import java.math.BigDecimal;
-import java.util.EnumMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import java.util.Optional;
-import io.h2h.host.operator.ReviewQueue;
-import java.util.Set;
-import io.h2h.store.Transaction;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.io.Resources;
+import com.google.common.base.Ascii;
 import com.google.common.base.Joiner;
+import com.google.common.collect.Maps;
+import com.google.common.io.Resources;
+import io.h2h.api.Accounts;
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.ReviewQueue.Filter;
 import io.h2h.host.operator.ReviewQueue.Item;
 import io.h2h.host.operator.ReviewQueue.Kind;
+import io.h2h.store.Transaction;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Keeps one process running for each case that waits, and none for a case that is settled. It compares the two sides and
@@ -66,7 +67,8 @@ final class Handover {
 
     private void visit(String caseId) throws IOException {
         Optional<Item> waiting = queue.find(caseId);
-        List<String> running = engine.get(Engine.path("/process-instance?processDefinitionKey=" + PROCESS + "&businessKey=", caseId))
+        List<String> running = engine.get(
+                        Engine.path("/process-instance?processDefinitionKey=" + PROCESS + "&businessKey=", caseId))
                 .findValuesAsText("id");
         if (waiting.isPresent()) {
             // It may have been decided, and its process have ended, between the two questions.
@@ -77,8 +79,10 @@ final class Handover {
         }
         boolean deciding = false;
         for (String instance : running) {
-            if (engine.get(Engine.path("/external-task?topicName=" + Decisions.TOPIC + "&processInstanceId=", instance)).isEmpty()) {
-                engine.delete(Engine.path("/process-instance/", instance) + "?skipIoMappings=true&failIfNotExists=false");
+            if (engine.get(Engine.path("/external-task?topicName=" + Decisions.TOPIC + "&processInstanceId=", instance))
+                    .isEmpty()) {
+                engine.delete(
+                        Engine.path("/process-instance/", instance) + "?skipIoMappings=true&failIfNotExists=false");
             } else {
                 deciding = true;
             }

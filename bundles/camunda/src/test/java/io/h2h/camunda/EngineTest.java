@@ -1,20 +1,21 @@
 package io.h2h.camunda;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import io.h2h.host.operator.Reviews.Decision;
+import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.store.Database;
 import java.io.IOException;
 import java.util.List;
-import io.h2h.sandbox.postgres.LocalPostgres;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.postgresql.ds.PGSimpleDataSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.h2h.host.operator.Reviews.Decision;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.postgresql.ds.PGSimpleDataSource;
 import org.springframework.context.ConfigurableApplicationContext;
 
 class EngineTest {
@@ -61,9 +62,11 @@ class EngineTest {
         approve("bob", true);
         round("second");
 
-        assertThat(queue.applied).singleElement().satisfies(ruling -> assertThat(ruling)
-                .extracting("decision", "reason", "proposedBy", "approvedBy")
-                .containsExactly(Decision.RELEASE, "By phone", "ann", "bob"));
+        assertThat(queue.applied)
+                .singleElement()
+                .satisfies(ruling -> assertThat(ruling)
+                        .extracting("decision", "reason", "proposedBy", "approvedBy")
+                        .containsExactly(Decision.RELEASE, "By phone", "ann", "bob"));
         assertThat(variable("outcome")).isEqualTo("Applied as proposal 7.");
         assertThat(running()).isEmpty();
         assertThat(cases.has(queue.caseId)).isFalse();
@@ -107,7 +110,9 @@ class EngineTest {
         round("second");
         assertThat(running()).as("while the task is locked").containsExactly(instance);
 
-        String task = engine.get("/external-task?processInstanceId=" + instance).at("/0/id").asText();
+        String task = engine.get("/external-task?processInstanceId=" + instance)
+                .at("/0/id")
+                .asText();
         engine.post("/external-task/" + task + "/unlock", Map.of());
         round("second");
 
@@ -137,25 +142,31 @@ class EngineTest {
 
     @Test
     void anEngineElsewhereNeedsTlsAndAPasswordMustBeAReference() {
-        assertThatThrownBy(() -> CamundaSettings.of(Map.of("url", "http://engine.example/engine-rest"))).hasMessageContaining("https://");
-        assertThatThrownBy(() -> CamundaSettings.of(Map.of("url", settings.url(), "user", "h2h", "password", "hunter2")))
+        assertThatThrownBy(() -> CamundaSettings.of(Map.of("url", "http://engine.example/engine-rest")))
+                .hasMessageContaining("https://");
+        assertThatThrownBy(
+                        () -> CamundaSettings.of(Map.of("url", settings.url(), "user", "h2h", "password", "hunter2")))
                 .hasMessageContaining("password")
                 .hasMessageNotContaining("hunter2");
     }
 
     /** By a node that has just started, with this test's case due. */
     private void round(String node) throws IOException {
-        database.run(tx -> tx.update("UPDATE camunda_case SET due_at = CASE case_id WHEN ? THEN now() ELSE 'infinity' END", queue.caseId));
+        database.run(tx -> tx.update(
+                "UPDATE camunda_case SET due_at = CASE case_id WHEN ? THEN now() ELSE 'infinity' END", queue.caseId));
         new Decisions(queue, cases, engine, node).applyWhatIsDecided();
         new Handover(queue, cases, engine).visitWhatIsDue();
     }
 
     private List<String> running() throws IOException {
-        return engine.get(Engine.path("/process-instance?businessKey=", queue.caseId)).findValuesAsText("id");
+        return engine.get(Engine.path("/process-instance?businessKey=", queue.caseId))
+                .findValuesAsText("id");
     }
 
     private String variable(String name) throws IOException {
-        return engine.get("/history/variable-instance?variableName=" + name + "&processInstanceId=" + instance).at("/0/value").asText();
+        return engine.get("/history/variable-instance?variableName=" + name + "&processInstanceId=" + instance)
+                .at("/0/value")
+                .asText();
     }
 
     private void propose(String user) throws IOException {
@@ -170,6 +181,8 @@ class EngineTest {
         JsonNode task = engine.get("/task?processInstanceId=" + instance).path(0);
         String path = "/task/" + task.path("id").asText();
         engine.post(path + "/claim", Map.of("userId", user));
-        engine.post(path + "/submit-form", Map.of("variables", Maps.transformValues(answers, value -> Map.of("value", value))));
+        engine.post(
+                path + "/submit-form",
+                Map.of("variables", Maps.transformValues(answers, value -> Map.of("value", value))));
     }
 }

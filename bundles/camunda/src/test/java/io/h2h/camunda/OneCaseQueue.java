@@ -1,16 +1,17 @@
 package io.h2h.camunda;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import io.h2h.host.operator.FourEyes;
+import io.h2h.host.operator.ReviewQueue;
+import io.h2h.host.operator.Reviews.Proposal;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.h2h.host.operator.ReviewQueue;
 import java.util.UUID;
-import io.h2h.host.operator.Reviews.Proposal;
+import org.jspecify.annotations.Nullable;
+
 /** A queue with one held payment, which keeps the contract of {@link ReviewQueue#apply}. */
 final class OneCaseQueue implements ReviewQueue {
     final String caseId = "F1-1@HELD" + UUID.randomUUID();
@@ -21,13 +22,28 @@ final class OneCaseQueue implements ReviewQueue {
 
     @Override
     public Page page(Filter filter, @Nullable String after, int limit) {
-        return new Page(find(caseId).filter(item -> item.kind() == filter.kind()).stream().toList(), null);
+        return new Page(
+                find(caseId).filter(item -> item.kind() == filter.kind()).stream()
+                        .toList(),
+                null);
     }
 
     @Override
     public Optional<Item> find(String wanted) {
-        return Optional.of(new Item(Kind.HELD, "F1-1", caseId, "F1", "pay.csv", "ACME", Instant.EPOCH, "SAL-1", "Zoë ${1 + 1}",
-                        new BigDecimal("10.50"), "EUR", "VAL_016 Too large for DE89370400440532013000.", null))
+        return Optional.of(new Item(
+                        Kind.HELD,
+                        "F1-1",
+                        caseId,
+                        "F1",
+                        "pay.csv",
+                        "ACME",
+                        Instant.EPOCH,
+                        "SAL-1",
+                        "Zoë ${1 + 1}",
+                        new BigDecimal("10.50"),
+                        "EUR",
+                        "VAL_016 Too large for DE89370400440532013000.",
+                        null))
                 .filter(item -> waiting && wanted.equals(caseId));
     }
 
@@ -41,7 +57,16 @@ final class OneCaseQueue implements ReviewQueue {
             waiting = false;
             afterApplying.run();
         }
-        return new Proposal(7, ruling.decision(), 1, Map.of(), ruling.reason(), ruling.proposedBy(), ruling.proposedAt(), "APPROVED", ruling.approvedBy());
+        return new Proposal(
+                7,
+                ruling.decision(),
+                1,
+                Map.of(),
+                ruling.reason(),
+                ruling.proposedBy(),
+                ruling.proposedAt(),
+                "APPROVED",
+                ruling.approvedBy());
     }
 
     @Override

@@ -16,7 +16,7 @@ class Operaton {
                 "--server.address=127.0.0.1",
                 "--server.port=0",
                 "--spring.main.banner-mode=off",
- "--spring.flyway.enabled=false",
+                "--spring.flyway.enabled=false",
                 "--operaton.bpm.history-level=audit",
                 "--operaton.bpm.auto-deployment-enabled=false",
                 "--operaton.bpm.job-execution.enabled=false",

@@ -1,7 +1,7 @@
 package io.h2h.config;
 
-import io.h2h.host.operator.ConfigDrafts;
 import com.google.common.base.Ascii;
+import io.h2h.host.operator.ConfigDrafts;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.AuditTrail;
@@ -54,10 +54,13 @@ final class ChangeLog {
     /** Returns its number. */
     static long add(Transaction tx, ThisNode node, UUID stamp, String actor, List<String> changes, String document) {
         audit(tx, node, actor, "CONFIG_PUBLISHED", changes);
-        return tx.first("INSERT INTO config_change (stamp, actor, changes, document) VALUES (?, ?, ?, ?) RETURNING id", row -> row.getLong(1),
-                stamp,
-                actor,
-                Columns.array(changes),
-                document).orElseThrow();
+        return tx.first(
+                        "INSERT INTO config_change (stamp, actor, changes, document) VALUES (?, ?, ?, ?) RETURNING id",
+                        row -> row.getLong(1),
+                        stamp,
+                        actor,
+                        Columns.array(changes),
+                        document)
+                .orElseThrow();
     }
 }

@@ -1,13 +1,13 @@
 package io.h2h.config;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import io.h2h.host.operator.ThisNode;
-import io.h2h.store.Transaction;
 import io.h2h.host.operator.ConfigDrafts.Draft;
 import io.h2h.host.operator.ConfigDrafts.State;
+import io.h2h.host.operator.ThisNode;
+import io.h2h.store.Transaction;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The table {@code config_draft}. It changes only under {@link ChangeLog#lock}, and each change is audited. */
 final class DraftRows {
@@ -35,7 +35,12 @@ final class DraftRows {
                         actor)
                 .orElseThrow();
         parts.forEach(part -> PartRows.OF_DRAFT.add(tx, id, part));
-        ChangeLog.audit(tx, node, actor, "CONFIG_DRAFTED", List.of("Draft " + id + ":", String.join(" ", edit.sentences()), reason));
+        ChangeLog.audit(
+                tx,
+                node,
+                actor,
+                "CONFIG_DRAFTED",
+                List.of("Draft " + id + ":", String.join(" ", edit.sentences()), reason));
         return id;
     }
 
@@ -55,8 +60,18 @@ final class DraftRows {
     /** With no change, it is declined. */
     static void close(Transaction tx, ThisNode node, Draft draft, @Nullable Long change, String actor) {
         State state = change == null ? State.DECLINED : State.PUBLISHED;
-        tx.update("UPDATE config_draft SET state = ?, decided_by = ?, change_id = ? WHERE id = ?", state, actor, change, draft.id());
-        ChangeLog.audit(tx, node, actor, "CONFIG_DRAFT_" + state, List.of("Draft " + draft.id() + " of " + draft.draftedBy() + "."));
+        tx.update(
+                "UPDATE config_draft SET state = ?, decided_by = ?, change_id = ? WHERE id = ?",
+                state,
+                actor,
+                change,
+                draft.id());
+        ChangeLog.audit(
+                tx,
+                node,
+                actor,
+                "CONFIG_DRAFT_" + state,
+                List.of("Draft " + draft.id() + " of " + draft.draftedBy() + "."));
     }
 
     private static Draft read(ResultSet row) throws SQLException {

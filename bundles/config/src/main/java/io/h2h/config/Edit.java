@@ -1,7 +1,8 @@
 package io.h2h.config;
 
-import java.util.List;
 import io.h2h.host.operator.ThisNode;
+import java.util.List;
+
 /** A checked change that has not been made. It lasts as long as its transaction. */
 interface Edit {
     List<String> sentences();

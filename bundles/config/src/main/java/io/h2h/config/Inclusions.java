@@ -2,6 +2,7 @@ package io.h2h.config;
 
 import io.h2h.host.config.Definition;
 import java.util.stream.Stream;
+
 /** Keeps someone who may only draft from reading the node's files by way of a difference or a fault. */
 final class Inclusions {
     private Inclusions() {}
@@ -17,7 +18,8 @@ final class Inclusions {
                 .flatMap(definition -> definition.fields().values().stream());
         Stream.concat(keys, programs)
                 .filter(value -> value instanceof Yaml.Text && value.text().startsWith("file:"))
-                .forEach(value -> faults.add(value.fault("may not name a file of the node in a draft; put its content here")));
+                .forEach(value ->
+                        faults.add(value.fault("may not name a file of the node in a draft; put its content here")));
         faults.refuseIfAny();
     }
 

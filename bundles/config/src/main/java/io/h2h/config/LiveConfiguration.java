@@ -66,7 +66,8 @@ public final class LiveConfiguration implements ConfigResolver, Definitions, Aut
                 LiveConfiguration.class,
                 "V1__configuration.sql",
                 "V2__single_payments.sql",
-                "V3__definitions.sql", "V4__drafts.sql");
+                "V3__definitions.sql",
+                "V4__drafts.sql");
         Database.patiently(this::refresh);
         watcher = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
                 .setNameFormat("h2h-config")

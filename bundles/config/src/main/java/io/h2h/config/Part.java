@@ -1,14 +1,15 @@
 package io.h2h.config;
 
-import java.util.Base64;
-import io.h2h.host.operator.ConfigDrafts;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MeyersDiffWithLinearSpace;
+import io.h2h.host.operator.ConfigDrafts;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One of the {@link Parts}, before and after a change. Null where it does not exist. */
 record Part(String name, @Nullable String before, @Nullable String after) {
@@ -22,7 +23,8 @@ record Part(String name, @Nullable String before, @Nullable String after) {
         if (old.isEmpty() || wanted.isEmpty() || old.size() + wanted.size() > MAX_COMPARED_LINES) {
             return new ConfigDrafts.Difference(
                     name,
-                    Stream.concat(old.stream().map("-"::concat), wanted.stream().map("+"::concat)).toList());
+                    Stream.concat(old.stream().map("-"::concat), wanted.stream().map("+"::concat))
+                            .toList());
         }
         List<String> unified = UnifiedDiffUtils.generateUnifiedDiff(
                 name, name, old, DiffUtils.diff(old, wanted, new MeyersDiffWithLinearSpace<String>()), CONTEXT_LINES);

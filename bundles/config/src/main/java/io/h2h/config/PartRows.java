@@ -1,7 +1,8 @@
 package io.h2h.config;
 
-import java.util.List;
 import io.h2h.store.Transaction;
+import java.util.List;
+
 /** The tables of the parts of drafts and of changes. */
 enum PartRows {
     OF_DRAFT("config_draft_part"),

@@ -1,18 +1,20 @@
 package io.h2h.config;
 
+import static java.util.Objects.requireNonNull;
+
 import io.h2h.host.config.Bank;
-import java.util.Base64;
 import io.h2h.host.config.Definition;
+import io.h2h.host.config.Partner;
+import io.h2h.store.Transaction;
 import io.h2h.store.event.EventChannel;
 import io.h2h.store.event.EventChannelTable;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.h2h.host.config.Partner;
 import java.util.stream.Stream;
-import io.h2h.store.Transaction;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The pieces of the configuration that a document replaces whole, each by its name and as a document of its own. */
 final class Parts {
     static final String BANK = "bank";
@@ -37,11 +39,14 @@ final class Parts {
     }
 
     static String text(List<EventChannel> channels) {
-        return YamlWriter.write(Map.of(EVENTS, channels.stream().map(Outline::of).toList()));
+        return YamlWriter.write(
+                Map.of(EVENTS, channels.stream().map(Outline::of).toList()));
     }
 
     static @Nullable String schema(Transaction tx, String namespace) {
-        return SchemaRows.read(tx, namespace).map(Base64.getEncoder()::encodeToString).orElse(null);
+        return SchemaRows.read(tx, namespace)
+                .map(Base64.getEncoder()::encodeToString)
+                .orElse(null);
     }
 
     static @Nullable String current(Transaction tx, Snapshot stored, String name) {
@@ -52,7 +57,9 @@ final class Parts {
             return text(EventChannelTable.read(tx));
         }
         if (name.startsWith(PARTNER)) {
-            return stored.partner(name.substring(PARTNER.length())).map(Parts::text).orElse(null);
+            return stored.partner(name.substring(PARTNER.length()))
+                    .map(Parts::text)
+                    .orElse(null);
         }
         if (name.startsWith(SCHEMA)) {
             return schema(tx, name.substring(SCHEMA.length()));
@@ -82,7 +89,8 @@ final class Parts {
         }
         if (part.name().startsWith(PARTNER)) {
             Map<String, Object> partner = Exports.fields(
-                    Exports.items(Exports.parse(requireNonNull(part.before())).get(PARTNERS)).get(0));
+                    Exports.items(Exports.parse(requireNonNull(part.before())).get(PARTNERS))
+                            .get(0));
             partner.put("enabled", false);
             return Map.of(PARTNERS, List.of(partner));
         }
@@ -93,7 +101,8 @@ final class Parts {
     private static Definition.Name definitionName(String part) {
         return Stream.of(Definition.Kind.values())
                 .filter(kind -> part.startsWith(kind.words() + " "))
-                .map(kind -> new Definition.Name(kind, part.substring(kind.words().length() + 1)))
+                .map(kind ->
+                        new Definition.Name(kind, part.substring(kind.words().length() + 1)))
                 .findFirst()
                 .orElseThrow();
     }

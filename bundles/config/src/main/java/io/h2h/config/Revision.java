@@ -1,6 +1,5 @@
 package io.h2h.config;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.h2h.host.config.Bank;
@@ -24,12 +23,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The difference between a document and what is stored: sentences that tell it, and the writes that make it. */
 final class Revision implements Edit {
     private final Transaction tx;
     private final Plugins plugins;
- private final Snapshot stored;
+    private final Snapshot stored;
     private final UUID stamp = UUID.randomUUID();
     private final List<String> changes = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -45,7 +45,7 @@ final class Revision implements Edit {
     Revision(Transaction tx, Snapshot stored, Document document, Plugins plugins) {
         this.tx = tx;
         this.plugins = plugins;
- this.stored = stored;
+        this.stored = stored;
         changedBank = document.bank()
                 .map(Located::value)
                 .filter(bank -> compare("the bank", stored.bank().map(Outline::of), Outline.of(bank)));
@@ -67,7 +67,7 @@ final class Revision implements Edit {
 
     /** The changes, then notes on what they need and this node lacks. */
     @Override
- public List<String> sentences() {
+    public List<String> sentences() {
         return Stream.concat(changes.stream(), notes.stream()).toList();
     }
 
@@ -76,34 +76,36 @@ final class Revision implements Edit {
         Map<String, @Nullable String> wanted = new LinkedHashMap<>();
         changedBank.ifPresent(bank -> wanted.put(Parts.BANK, Parts.text(bank)));
         removedDefinitions.forEach(name -> wanted.put(name.toString(), null));
-        changedDefinitions.forEach(definition -> wanted.put(definition.fullName().toString(), Parts.text(definition)));
+        changedDefinitions.forEach(
+                definition -> wanted.put(definition.fullName().toString(), Parts.text(definition)));
         changedPartners.forEach(partner -> wanted.put(Parts.PARTNER + partner.id(), Parts.text(partner)));
         changedEvents.ifPresent(channels -> wanted.put(Parts.EVENTS, Parts.text(channels)));
         return wanted.entrySet().stream()
                 .map(part -> new Part(part.getKey(), Parts.current(tx, stored, part.getKey()), part.getValue()))
                 // A partner that only follows a changed definition is no part of the change.
-                .filter(part -> changedDefinitions.isEmpty() || !part.name().startsWith(Parts.PARTNER) || !Objects.equals(part.before(), part.after()))
+                .filter(part -> changedDefinitions.isEmpty()
+                        || !part.name().startsWith(Parts.PARTNER)
+                        || !Objects.equals(part.before(), part.after()))
                 .toList();
     }
 
     @Override
     public long write(ThisNode node, String actor) {
-            changedBank.ifPresent(bank -> BankRow.write(tx, bank));
-            removedDefinitions.forEach(name -> DefinitionRows.retire(tx, name));
-            changedDefinitions.forEach(definition -> DefinitionRows.add(tx, definition));
-            changedPartners.forEach(partner -> PartnerRows.write(tx, partner, stamp));
-            profileWrites.forEach(Runnable::run);
-            changedEvents.ifPresent(channels -> EventChannelTable.replace(tx, channels));
-            long change = ChangeLog.add(
-                    tx,
-                    node,
-                    stamp,
-                    actor,
-                    changes,
-                    YamlWriter.write(
-                            Outline.document(changedBank, changedPartners, changedEvents, changedDefinitions)));
-            WorkQueue.wakePostings(tx);
- return change;
+        changedBank.ifPresent(bank -> BankRow.write(tx, bank));
+        removedDefinitions.forEach(name -> DefinitionRows.retire(tx, name));
+        changedDefinitions.forEach(definition -> DefinitionRows.add(tx, definition));
+        changedPartners.forEach(partner -> PartnerRows.write(tx, partner, stamp));
+        profileWrites.forEach(Runnable::run);
+        changedEvents.ifPresent(channels -> EventChannelTable.replace(tx, channels));
+        long change = ChangeLog.add(
+                tx,
+                node,
+                stamp,
+                actor,
+                changes,
+                YamlWriter.write(Outline.document(changedBank, changedPartners, changedEvents, changedDefinitions)));
+        WorkQueue.wakePostings(tx);
+        return change;
     }
 
     private void compareDefinition(Catalogue stored, DefinitionReader.Draft draft) {

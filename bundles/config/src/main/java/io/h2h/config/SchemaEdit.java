@@ -1,16 +1,19 @@
 package io.h2h.config;
 
-import java.util.Base64;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hashing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.store.Transaction;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Installs an XSD that is known to compile, given in Base64, or with null removes one. */
-record SchemaEdit(Transaction tx, String namespace, @Nullable String encoded) implements Edit {
+record SchemaEdit(
+        Transaction tx, String namespace, @Nullable String encoded) implements Edit {
     @Override
     public List<String> sentences() {
         return List.of(
@@ -22,7 +25,9 @@ record SchemaEdit(Transaction tx, String namespace, @Nullable String encoded) im
     @Override
     public List<Part> parts() {
         String stored = Parts.schema(tx, namespace);
-        return Objects.equals(stored, encoded) ? List.of() : List.of(new Part(Parts.SCHEMA + namespace, stored, encoded));
+        return Objects.equals(stored, encoded)
+                ? List.of()
+                : List.of(new Part(Parts.SCHEMA + namespace, stored, encoded));
     }
 
     @Override

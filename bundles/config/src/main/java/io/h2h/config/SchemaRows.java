@@ -24,7 +24,7 @@ final class SchemaRows {
     }
 
     static void write(Transaction tx, String namespace, String sha256, byte[] xsd) {
- tx.update("""
+        tx.update("""
                 INSERT INTO xml_schema (namespace, sha256, xsd) VALUES (?, ?, ?)
                 ON CONFLICT (namespace) DO UPDATE SET sha256 = excluded.sha256, xsd = excluded.xsd""", namespace, sha256, xsd);
     }

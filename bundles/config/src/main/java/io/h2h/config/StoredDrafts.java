@@ -1,17 +1,19 @@
 package io.h2h.config;
 
+import io.h2h.host.operator.ConfigDrafts;
+import io.h2h.host.operator.FourEyes;
+import io.h2h.host.operator.ThisNode;
+import io.h2h.store.Database;
+import io.h2h.store.Transaction;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
-import io.h2h.host.operator.ConfigDrafts;
-import io.h2h.store.Database;
-import io.h2h.host.operator.FourEyes;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.osgi.service.component.annotations.Reference;
-import io.h2h.host.operator.ThisNode;
-import io.h2h.store.Transaction;/** A draft holds the parts that it changes, as they were and as they are to be, and nothing else. */
+
+/** A draft holds the parts that it changes, as they were and as they are to be, and nothing else. */
 @Component(immediate = true)
 public final class StoredDrafts implements ConfigDrafts {
     private final Database database;
@@ -40,10 +42,11 @@ public final class StoredDrafts implements ConfigDrafts {
     @Override
     public Draft rollBack(long change, String reason, String actor) {
         List<Part> undoing = partsOfChange(change).stream()
-                .map(part -> new Part(part.name(), part.after(), part.before()))
+                .map(part -> new Part(part.name(), /* before= */ part.after(), /* after= */ part.before()))
                 .toList();
         if (undoing.isEmpty()) {
-            throw new IllegalArgumentException("What change " + change + " replaced was not recorded; apply the YAML that you want.");
+            throw new IllegalArgumentException(
+                    "What change " + change + " replaced was not recorded; apply the YAML that you want.");
         }
         String refusal = "Change " + change + " cannot be rolled back by itself";
         read(tx -> requireUnchanged(tx, undoing, refusal));
@@ -55,7 +58,9 @@ public final class StoredDrafts implements ConfigDrafts {
 
     @Override
     public List<Draft> drafts(boolean decidedToo, int limit) {
-        return read(tx -> DraftRows.newest(tx, decidedToo, limit).stream().map(draft -> judged(tx, draft)).toList());
+        return read(tx -> DraftRows.newest(tx, decidedToo, limit).stream()
+                .map(draft -> judged(tx, draft))
+                .toList());
     }
 
     @Override
@@ -65,14 +70,16 @@ public final class StoredDrafts implements ConfigDrafts {
 
     @Override
     public List<Difference> differenceOfDraft(long draft) {
-        return read(tx -> PartRows.OF_DRAFT.read(tx, DraftRows.find(tx, draft).id())).stream().map(Part::difference).toList();
+        return read(tx -> PartRows.OF_DRAFT.read(tx, DraftRows.find(tx, draft).id())).stream()
+                .map(Part::difference)
+                .toList();
     }
 
     @Override
     public Change publish(long draft, String actor) {
         // Also beforehand, since a stale draft may fail its checks for a less telling reason.
         List<Part> parts = read(tx -> publishable(tx, draft, actor));
- return editor.revise(parts, (tx, edit) -> {
+        return editor.revise(parts, (tx, edit) -> {
             publishable(tx, draft, actor);
             long change = editor.write(tx, edit, actor);
             DraftRows.close(tx, node, open(tx, draft), change, actor);
@@ -114,7 +121,8 @@ public final class StoredDrafts implements ConfigDrafts {
         if (FourEyes.samePerson(open(tx, id).draftedBy(), actor)) {
             throw new IllegalArgumentException("Draft " + id + " is your own; someone else must publish it.");
         }
-        return requireUnchanged(tx, PartRows.OF_DRAFT.read(tx, id), "Draft " + id + " is stale and must be drafted again");
+        return requireUnchanged(
+                tx, PartRows.OF_DRAFT.read(tx, id), "Draft " + id + " is stale and must be drafted again");
     }
 
     private List<Part> requireUnchanged(Transaction tx, List<Part> parts, String refusal) {
@@ -135,8 +143,17 @@ public final class StoredDrafts implements ConfigDrafts {
     }
 
     private Draft judged(Transaction tx, Draft draft) {
-        return draft.state() == State.OPEN && !changedSince(tx, PartRows.OF_DRAFT.read(tx, draft.id())).isEmpty()
-                ? new Draft(draft.id(), State.STALE, draft.reason(), draft.changes(), draft.draftedBy(), draft.draftedAt(), "")
+        return draft.state() == State.OPEN
+                        && !changedSince(tx, PartRows.OF_DRAFT.read(tx, draft.id()))
+                                .isEmpty()
+                ? new Draft(
+                        draft.id(),
+                        State.STALE,
+                        draft.reason(),
+                        draft.changes(),
+                        draft.draftedBy(),
+                        draft.draftedAt(),
+                        "")
                 : draft;
     }
 

@@ -1,7 +1,5 @@
 package io.h2h.config;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import io.h2h.host.config.Bank;
 import io.h2h.host.config.KeyRegister;
@@ -17,13 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
-import org.snakeyaml.engine.v2.api.Load;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** The tables {@code removed_key} and {@code key_announcement}, and changes of keys as changes of the YAML. */
 @Component(immediate = true)
@@ -87,7 +81,8 @@ public final class StoredKeyRegister implements KeyRegister {
     public synchronized List<String> changePartnerKeys(
             String partnerId, UnaryOperator<List<String>> change, String actor, boolean dryRun) {
         Map<String, Object> document = Exports.parse(editor.export(partnerId));
-        Map<String, Object> partner = Exports.fields(Exports.items(document.get("partners")).get(0));
+        Map<String, Object> partner =
+                Exports.fields(Exports.items(document.get("partners")).get(0));
         partner.put(KEYS, change.apply(Lists.transform(Exports.items(partner.get(KEYS)), String::valueOf)));
         document.put("partners", List.of(partner));
         return editor.apply(YamlWriter.write(document), actor, dryRun);

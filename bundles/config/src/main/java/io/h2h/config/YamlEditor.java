@@ -1,24 +1,23 @@
 package io.h2h.config;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.function.BiFunction;
-import io.h2h.host.operator.FourEyes;
-import io.h2h.store.Transaction;
 import io.h2h.api.Problem;
 import io.h2h.host.config.Partner;
 import io.h2h.host.operator.ConfigEditor;
+import io.h2h.host.operator.FourEyes;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.store.Database;
+import io.h2h.store.Transaction;
 import io.h2h.store.event.EventChannel;
 import io.h2h.store.event.EventChannelTable;
 import io.h2h.store.version.ChoiceTables;
 import io.h2h.store.version.Choices;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
@@ -27,14 +26,16 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /** Changes the stored configuration, one change at a time across all nodes. */
-@Component(immediate = true, service = {ConfigEditor.class, YamlEditor.class})
+@Component(
+        immediate = true,
+        service = {ConfigEditor.class, YamlEditor.class})
 public final class YamlEditor implements ConfigEditor {
     private final Database database;
     private final LiveConfiguration live;
     private final Function<Choices, Plugins> installed;
     private final PublicKeys keys;
     private final ThisNode node;
- private final boolean fourEyes;
+    private final boolean fourEyes;
 
     @Activate
     public YamlEditor(
@@ -46,15 +47,19 @@ public final class YamlEditor implements ConfigEditor {
                 database,
                 live,
                 new Whiteboard(context)::plugins,
-                new PublicKeys(new Whiteboard(context)::fingerprints), node, FourEyes.required());
+                new PublicKeys(new Whiteboard(context)::fingerprints),
+                node,
+                FourEyes.required());
     }
 
     YamlEditor(
             Database database,
             LiveConfiguration live,
             Function<Choices, Plugins> installed,
-            PublicKeys keys, ThisNode node, boolean fourEyes) {
- this.fourEyes = fourEyes;
+            PublicKeys keys,
+            ThisNode node,
+            boolean fourEyes) {
+        this.fourEyes = fourEyes;
         this.node = node;
         this.database = database;
         this.live = live;
@@ -77,7 +82,7 @@ public final class YamlEditor implements ConfigEditor {
         Plugins plugins = installed.apply(database.call(ChoiceTables::read));
         Document document = Document.read(yaml, plugins, keys);
         return locked(tx -> {
-Snapshot stored = live.snapshot().next(tx);
+            Snapshot stored = live.snapshot().next(tx);
             Conflicts.check(document, stored, keys);
             DefinitionConflicts.check(document, stored, plugins);
             return action.apply(tx, new Revision(tx, stored, document, plugins));
@@ -91,7 +96,7 @@ Snapshot stored = live.snapshot().next(tx);
             return revise(Parts.document(parts), action);
         }
         String xsd = first.after();
-        
+
         return locked(tx -> action.apply(tx, new SchemaEdit(tx, first.name().substring(Parts.SCHEMA.length()), xsd)));
     }
 
@@ -100,7 +105,8 @@ Snapshot stored = live.snapshot().next(tx);
         List<Part> parts = edit.parts();
         long change = edit.write(node, actor);
         Snapshot written = live.snapshot().next(tx);
-        parts.forEach(part -> PartRows.OF_CHANGE.add(tx, change, new Part(part.name(), part.before(), Parts.current(tx, written, part.name()))));
+        parts.forEach(part -> PartRows.OF_CHANGE.add(
+                tx, change, new Part(part.name(), part.before(), Parts.current(tx, written, part.name()))));
         return change;
     }
 
@@ -120,7 +126,8 @@ Snapshot stored = live.snapshot().next(tx);
         }
         if (fourEyes) {
             long draft = DraftRows.add(tx, node, edit, "", actor);
-            sentences.add("Nothing has changed yet. Draft " + draft + " waits for a second person: h2h:config-publish " + draft);
+            sentences.add("Nothing has changed yet. Draft " + draft + " waits for a second person: h2h:config-publish "
+                    + draft);
         } else {
             write(tx, edit, actor);
         }
@@ -167,7 +174,8 @@ Snapshot stored = live.snapshot().next(tx);
     @Override
     public String installSchema(byte[] xsd, String actor) {
         CompiledSchema schema = CompiledSchema.of(xsd);
-        locked(tx -> applyOrDraft(tx, new SchemaEdit(tx, schema.namespace(), Base64.getEncoder().encodeToString(xsd)), actor));
+        locked(tx -> applyOrDraft(
+                tx, new SchemaEdit(tx, schema.namespace(), Base64.getEncoder().encodeToString(xsd)), actor));
         if (!fourEyes) {
             live.remember(schema);
         }

@@ -1,21 +1,22 @@
 package io.h2h.config;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import io.h2h.host.operator.ConfigDrafts;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import io.h2h.host.config.Partner;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
-import io.h2h.store.TestDatabase;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.h2h.host.config.Partner;
+import io.h2h.host.operator.ConfigDrafts;
 import io.h2h.host.operator.ConfigDrafts.State;
+import io.h2h.store.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.osgi.framework.Version;
 
 class DraftsTest {
@@ -31,7 +32,14 @@ class DraftsTest {
     @BeforeEach
     void configure() {
         live = new LiveConfiguration(store.database(), "production");
-        editor = new YamlEditor(store.database(), live, choices -> new Plugins(List.of(new Plugins.Offer(Plugins.Kind.BROKER, "kafka", "", Version.emptyVersion, null))), new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode(), true);
+        editor = new YamlEditor(
+                store.database(),
+                live,
+                choices -> new Plugins(
+                        List.of(new Plugins.Offer(Plugins.Kind.BROKER, "kafka", "", Version.emptyVersion, null))),
+                new PublicKeys(Samples.NO_FINGERPRINTS),
+                new TestNode(),
+                true);
         drafts = new StoredDrafts(store.database(), live, editor, new TestNode());
         publish(Samples.BANK + Samples.acme("name: One"));
     }
@@ -43,14 +51,20 @@ class DraftsTest {
 
     @Test
     void anAppliedDocumentWaitsForSomeoneElse() {
-        assertThat(editor.apply(Samples.acme("name: Two"), "ann", false)).last().asString().contains("Nothing has changed yet");
+        assertThat(editor.apply(Samples.acme("name: Two"), "ann", false))
+                .last()
+                .asString()
+                .contains("Nothing has changed yet");
         long draft = newestDraft();
 
-        assertThat(drafts.differenceOfDraft(draft)).singleElement().satisfies(part -> assertThat(part.lines())
-                .contains("-    name: One", "+    name: Two"));
+        assertThat(drafts.differenceOfDraft(draft))
+                .singleElement()
+                .satisfies(part -> assertThat(part.lines()).contains("-    name: One", "+    name: Two"));
         assertThatThrownBy(() -> drafts.publish(draft, "ANN")).hasMessageContaining("your own");
         assertThat(acme().name()).isEqualTo("One");
-        assertThat(drafts.publish(draft, "bob")).extracting("draftedBy", "publishedBy").containsExactly("ann", "bob");
+        assertThat(drafts.publish(draft, "bob"))
+                .extracting("draftedBy", "publishedBy")
+                .containsExactly("ann", "bob");
         assertThat(acme().name()).isEqualTo("Two");
         assertThatThrownBy(() -> drafts.publish(draft, "cem")).hasMessageContaining("was published by bob");
     }
@@ -58,7 +72,8 @@ class DraftsTest {
     @Test
     void aDraftNeverUndoesALaterChange() {
         long sameParts = drafts.draft(Samples.acme("name: Late"), "", "ann").id();
-        long otherParts = drafts.draft(Samples.acme("name: One") + Samples.partner("NEW", "name: New"), "", "ann").id();
+        long otherParts = drafts.draft(Samples.acme("name: One") + Samples.partner("NEW", "name: New"), "", "ann")
+                .id();
         publish(Samples.acme("name: Two"));
 
         assertThat(drafts.find(sameParts).state()).isEqualTo(State.STALE);
@@ -80,7 +95,9 @@ class DraftsTest {
         rollBack(first);
 
         assertThat(editor.export(null)).isEqualTo(original);
-        assertThat(drafts.history(second, 1)).extracting(ConfigDrafts.Change::id).containsExactly(first);
+        assertThat(drafts.history(second, 1))
+                .extracting(ConfigDrafts.Change::id)
+                .containsExactly(first);
     }
 
     @Test
@@ -111,7 +128,8 @@ class DraftsTest {
         Path key = Files.writeString(folder.resolve("key.asc"), Samples.armored("shown"));
         String yaml = "partners:\n" + Samples.partner("ACME", "file:" + key, "name: One");
         assertThatThrownBy(() -> drafts.draft(yaml, "", "ann")).hasMessageContaining("may not name a file");
-        assertThatThrownBy(() -> drafts.draft("transforms: [{name: t, jolt: 'file:" + key + "'}]", "", "ann")).hasMessageContaining("may not name a file");
+        assertThatThrownBy(() -> drafts.draft("transforms: [{name: t, jolt: 'file:" + key + "'}]", "", "ann"))
+                .hasMessageContaining("may not name a file");
         editor.apply(yaml, "ann", false);
         Files.writeString(key, Samples.armored("swapped"));
 

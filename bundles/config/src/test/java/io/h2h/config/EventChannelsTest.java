@@ -34,7 +34,12 @@ class EventChannelsTest {
                 settings -> settings.allowOnly("topic", "password"))));
         live = new LiveConfiguration(tables.database(), "production");
         editor = new YamlEditor(
-                tables.database(), live, choices -> plugins, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode(), false);
+                tables.database(),
+                live,
+                choices -> plugins,
+                new PublicKeys(Samples.NO_FINGERPRINTS),
+                new TestNode(),
+                false);
     }
 
     @AfterEach

@@ -27,7 +27,12 @@ class StoredKeyRegisterTest {
         Database database = Database.open(source);
         live = new LiveConfiguration(database, "production");
         YamlEditor editor = new YamlEditor(
-                database, live, choices -> Plugins.NONE, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode(), false);
+                database,
+                live,
+                choices -> Plugins.NONE,
+                new PublicKeys(Samples.NO_FINGERPRINTS),
+                new TestNode(),
+                false);
         register = new StoredKeyRegister(database, editor, live, new TestNode());
         editor.apply(Samples.BANK, "ada", false);
     }

@@ -1,13 +1,12 @@
 package io.h2h.guard;
 
-import org.apache.karaf.shell.support.CommandException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.karaf.shell.api.console.Command;
 import org.apache.karaf.shell.api.console.Session;
+import org.apache.karaf.shell.support.CommandException;
 import org.apache.karaf.shell.support.ShellUtil;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -15,15 +14,19 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.completer.StringsCompleter;
 import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code h2h:} command to a line. Karaf's ACL still decides who may run which. */
 record ConfinedShell(Session session) {
     private static final String SCOPE = "h2h:";
     private static final Set<String> FAREWELLS = Set.of("logout", "exit", "quit");
 
-    /** Karaf's start-up scripts come this way too; they are refused like any script, and Karaf only logs that. */
     @Nullable
     Object execute(String line) throws Exception {
+        // Karaf's start-up scripts come this way too. They open with a comment, and are skipped as one.
+        if (line.startsWith("//")) {
+            return null;
+        }
         List<String> words;
         try {
             words = Words.of(line);
@@ -34,7 +37,9 @@ record ConfinedShell(Session session) {
             return null;
         }
         if (words.equals(List.of("help"))) {
-            commands().forEach((name, command) -> session.getConsole().printf("%-26s %s%n", name, command.getDescription()));
+            commands()
+                    .forEach((name, command) ->
+                            session.getConsole().printf("%-26s %s%n", name, command.getDescription()));
             return null;
         }
         String name = words.get(0).startsWith(SCOPE) ? words.get(0) : SCOPE + words.get(0);

@@ -1,11 +1,11 @@
 package io.h2h.guard;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.util.Collection;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.karaf.shell.api.console.SessionFactory;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
@@ -45,7 +45,8 @@ public final class Guard implements BundleActivator, FindHook, EventListenerHook
             }
 
             @Override
-            public void removedService(ServiceReference<SessionFactory> own, ServiceRegistration<SessionFactory> guarded) {
+            public void removedService(
+                    ServiceReference<SessionFactory> own, ServiceRegistration<SessionFactory> guarded) {
                 guarded.unregister();
                 context.ungetService(own);
             }
@@ -67,7 +68,12 @@ public final class Guard implements BundleActivator, FindHook, EventListenerHook
     }
 
     @Override
-    public void find(BundleContext context, String name, String filter, boolean allServices, Collection<ServiceReference<?>> found) {
+    public void find(
+            BundleContext context,
+            String name,
+            String filter,
+            boolean allServices,
+            Collection<ServiceReference<?>> found) {
         found.removeIf(service -> isHidden(service, context));
     }
 
@@ -93,7 +99,8 @@ public final class Guard implements BundleActivator, FindHook, EventListenerHook
     }
 
     private static boolean isFactory(ServiceReference<?> service) {
-        return Arrays.asList((String[]) service.getProperty(Constants.OBJECTCLASS)).contains(SessionFactory.class.getName());
+        return Arrays.asList((String[]) service.getProperty(Constants.OBJECTCLASS))
+                .contains(SessionFactory.class.getName());
     }
 
     private static boolean isGuarded(ServiceReference<?> service) {

@@ -1,8 +1,9 @@
 package io.h2h.guard;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.InputStream;
 import java.io.PrintStream;
-import static java.util.Objects.requireNonNull;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import javax.security.auth.Subject;
@@ -20,7 +21,8 @@ record GuardedSessions(SessionFactory own) implements SessionFactory {
     }
 
     @Override
-    public Session create(InputStream in, PrintStream out, PrintStream err, Terminal terminal, String encoding, Runnable onClose) {
+    public Session create(
+            InputStream in, PrintStream out, PrintStream err, Terminal terminal, String encoding, Runnable onClose) {
         return guarded(own.create(in, out, err, terminal, encoding, onClose), onClose);
     }
 
@@ -57,6 +59,7 @@ record GuardedSessions(SessionFactory own) implements SessionFactory {
     private static boolean isAdmin() {
         Subject user = Subject.getSubject(java.security.AccessController.getContext());
         return user != null
-                && user.getPrincipals(RolePrincipal.class).stream().anyMatch(role -> role.getName().equals("admin"));
+                && user.getPrincipals(RolePrincipal.class).stream()
+                        .anyMatch(role -> role.getName().equals("admin"));
     }
 }

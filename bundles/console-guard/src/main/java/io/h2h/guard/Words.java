@@ -2,6 +2,7 @@ package io.h2h.guard;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** Splits a line into words by spaces, quotes and backslashes. Nothing else in it has a meaning. */
 final class Words {
     static final int MAX_LINE_CHARS = 1 << 20;
@@ -45,7 +46,8 @@ final class Words {
             } else if (next == '\\' && at < line.length()) {
                 word.append(line.charAt(at++));
             } else if (SCRIPTING.indexOf(next) >= 0) {
-                throw new IllegalArgumentException("Pipes, redirection and scripts are for admins; put text in quotes.");
+                throw new IllegalArgumentException(
+                        "Pipes, redirection and scripts are for admins; put text in quotes.");
             } else {
                 word.append(next);
             }

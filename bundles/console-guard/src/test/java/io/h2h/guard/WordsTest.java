@@ -1,11 +1,13 @@
 package io.h2h.guard;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
 class WordsTest {
     @Test
     void quotesAndBackslashesKeepTextWhole() {
@@ -24,7 +26,9 @@ class WordsTest {
     void anyQuotedTextComesBackAsOneWord() {
         Random random = new Random(8);
         for (int i = 0; i < 2000; i++) {
-            String text = random.ints(random.nextInt(12), 0, 128).mapToObj(Character::toString).collect(Collectors.joining());
+            String text = random.ints(random.nextInt(12), 0, 128)
+                    .mapToObj(Character::toString)
+                    .collect(Collectors.joining());
             assertThat(Words.of("x '" + text.replace("'", "'\\''") + "'")).containsExactly("x", text);
         }
     }

@@ -1,6 +1,7 @@
 package io.h2h.review;
 
 import io.h2h.api.Problem;
+
 /** One time that a payment or a file has come to wait. */
 record CaseId(String id, String occurrence) {
     static CaseId parse(String text) {

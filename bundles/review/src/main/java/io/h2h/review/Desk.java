@@ -84,20 +84,25 @@ final class Desk {
         return database().call(tx -> settle(tx, group, actor, ground, changes));
     }
 
-    List<Finding> settle(Transaction tx, Group group, @Nullable String actor, String ground, Function<Settlement, List<Finding>> changes) {
-            Settlement settlement = lock(tx, group);
-            List<Finding> findings = changes.apply(settlement);
-            settlement.save();
-            for (Result result : CHANGES) {
-                String ids = findings.stream()
-                        .filter(finding -> finding.result() == result)
-                        .map(Finding::paymentId)
-                        .collect(Collectors.joining(" "));
-                if (!ids.isEmpty()) {
-                    audit(tx, group.fileId(), actor, "PAYMENTS_SETTLED", result + ", on " + ground + ": " + ids);
-                }
+    List<Finding> settle(
+            Transaction tx,
+            Group group,
+            @Nullable String actor,
+            String ground,
+            Function<Settlement, List<Finding>> changes) {
+        Settlement settlement = lock(tx, group);
+        List<Finding> findings = changes.apply(settlement);
+        settlement.save();
+        for (Result result : CHANGES) {
+            String ids = findings.stream()
+                    .filter(finding -> finding.result() == result)
+                    .map(Finding::paymentId)
+                    .collect(Collectors.joining(" "));
+            if (!ids.isEmpty()) {
+                audit(tx, group.fileId(), actor, "PAYMENTS_SETTLED", result + ", on " + ground + ": " + ids);
             }
-            return findings;
+        }
+        return findings;
     }
 
     /** Visits the groups that have a payment in a state, in one file or in all, for as long as the visitor says true. */

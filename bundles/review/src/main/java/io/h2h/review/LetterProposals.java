@@ -1,16 +1,16 @@
 package io.h2h.review;
 
-import java.util.function.Consumer;
-import io.h2h.store.file.FileIds;
-import java.util.List;
 import io.h2h.host.operator.ReviewQueue;
-import io.h2h.store.Transaction;
-import io.h2h.store.work.WaitingWork;
 import io.h2h.host.operator.ReviewQueue.Item;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Finding;
 import io.h2h.host.operator.Reviews.Proposal;
 import io.h2h.host.operator.Reviews.Result;
+import io.h2h.store.Transaction;
+import io.h2h.store.file.FileIds;
+import io.h2h.store.work.WaitingWork;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** The part of a proposal that is about dead letters: the table {@code proposed_letter}. */
 record LetterProposals(Desk desk) {
@@ -26,7 +26,8 @@ record LetterProposals(Desk desk) {
             Letters.between(tx, 0, Long.MAX_VALUE, null, MAX_LETTERS)
                     .forEach(letter -> findings.accept(add(tx, proposal, letter)));
         }
-        for (long file : ids.stream().map(id -> Desk.file(tx, id).id()).distinct().toList()) {
+        for (long file :
+                ids.stream().map(id -> Desk.file(tx, id).id()).distinct().toList()) {
             findings.accept(Letters.of(tx, file)
                     .map(letter -> add(tx, proposal, letter))
                     .orElse(new Finding(FileIds.text(file), Result.UNCHANGED, "It is no dead letter.")));
@@ -52,7 +53,9 @@ record LetterProposals(Desk desk) {
     Finding carryOut(Transaction tx, Proposal proposal, CaseId letter, String actor) {
         long file = FileIds.parse(letter.id()).orElseThrow();
         WaitingWork.lockStuck(tx, file);
-        if (Letters.of(tx, file).filter(now -> now.caseId().equals(letter.toString())).isEmpty()) {
+        if (Letters.of(tx, file)
+                .filter(now -> now.caseId().equals(letter.toString()))
+                .isEmpty()) {
             return new Finding(letter.id(), Result.UNCHANGED, "It has been retried or discarded since.");
         }
         StuckFiles files = new StuckFiles(desk);

@@ -1,15 +1,15 @@
 package io.h2h.review;
 
-import io.h2h.store.file.FileIds;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import io.h2h.store.Transaction;
+import io.h2h.host.operator.ReviewQueue.Depth;
 import io.h2h.host.operator.ReviewQueue.Item;
 import io.h2h.host.operator.ReviewQueue.Kind;
-import io.h2h.host.operator.ReviewQueue.Depth;
+import io.h2h.store.Transaction;
+import io.h2h.store.file.FileIds;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Dead letters as items of the queue: one for each file, about its earliest work that is stuck. */
 final class Letters {
@@ -22,8 +22,7 @@ final class Letters {
 
     static List<Item> between(Transaction tx, long firstFile, long lastFile, @Nullable String partnerId, int limit) {
         // Each retry or discard ends a case, so their number tells one failure of a file from the next.
-        return tx.list(
-                """
+        return tx.list("""
                 SELECT l.*, (SELECT max(p.id) FROM proposal p JOIN proposed_letter pl ON pl.proposal_id = p.id
                              WHERE p.state = 'OPEN' AND pl.file_id = l.file_id AND pl.occurrence = l.occurrence) AS proposal
                 FROM (SELECT s.*, s.kind || (SELECT count(*) FROM audit_event a WHERE a.file_id = s.file_id
@@ -32,12 +31,7 @@ final class Letters {
                                    f.name, f.partner_id, f.received_at""" + STUCK + """
                             AND w.file_id BETWEEN ? AND ? AND f.partner_id = coalesce(?::text, f.partner_id)
                             ORDER BY w.file_id, w.kind, w.part LIMIT ?) s) l
-                ORDER BY file_id""",
-                Letters::read,
-                firstFile,
-                lastFile,
-                partnerId,
-                limit);
+                ORDER BY file_id""", Letters::read, firstFile, lastFile, partnerId, limit);
     }
 
     static Optional<Item> of(Transaction tx, long fileId) {

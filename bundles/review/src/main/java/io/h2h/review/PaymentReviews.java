@@ -95,7 +95,8 @@ record PaymentReviews(Desk desk) implements Reviews {
         desk.database()
                 .run(tx -> ProposalTables.forEachGroup(
                         tx, proposal, (group, items) -> items.forEach(item -> findings.accept(item.finding()))));
-        desk.database().call(tx -> LetterProposals.of(tx, proposal))
+        desk.database()
+                .call(tx -> LetterProposals.of(tx, proposal))
                 .forEach(letter -> findings.accept(new Finding(letter.id(), Result.PROPOSED, "A dead letter.")));
     }
 

@@ -1,7 +1,6 @@
 package io.h2h.review;
 
 import com.google.common.collect.ImmutableMap;
-import java.util.Optional;
 import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Finding;
@@ -16,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 

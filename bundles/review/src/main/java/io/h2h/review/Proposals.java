@@ -1,12 +1,11 @@
 package io.h2h.review;
 
-import io.h2h.host.operator.FourEyes;
-import org.jspecify.annotations.Nullable;
-import io.h2h.host.operator.ReviewQueue;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
 import io.h2h.api.Payment;
+import io.h2h.host.operator.FourEyes;
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Finding;
 import io.h2h.host.operator.Reviews.Proposal;
@@ -32,6 +31,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Decisions that take two operators. The first one's evidence is dated by the proposal. */
 final class Proposals {
@@ -114,9 +115,12 @@ final class Proposals {
             ProposalTables.forEachGroup(
                     tx,
                     id,
-                    (group, items) -> desk.database().call(own -> apply(own, proposal, actor, group, items)).forEach(findings));
+                    (group, items) -> desk.database()
+                            .call(own -> apply(own, proposal, actor, group, items))
+                            .forEach(findings));
             for (CaseId letter : LetterProposals.of(tx, id)) {
-                findings.accept(desk.database().call(own -> new LetterProposals(desk).carryOut(own, proposal, letter, actor)));
+                findings.accept(
+                        desk.database().call(own -> new LetterProposals(desk).carryOut(own, proposal, letter, actor)));
             }
             close(tx, proposal, "APPROVED", actor);
         });
@@ -136,14 +140,17 @@ final class Proposals {
         }
         // Read when the group is locked.
         Supplier<Map<Integer, WaitingPayments.Hold>> holds = Suppliers.memoize(() -> WaitingPayments.holds(tx, group));
-        return desk.settle(tx, group,
+        return desk.settle(
+                tx,
+                group,
                 actor,
                 ground,
                 settlement -> items.stream()
                         .map(item -> {
                             PaymentId id = item.id();
                             int position = id.position();
-                            if (isAboutHolds(proposal) && heldAgain(item, holds.get().get(position))) {
+                            if (isAboutHolds(proposal)
+                                    && heldAgain(item, holds.get().get(position))) {
                                 return Desk.unchanged(id, "It has been held again since, and this is another hold.");
                             }
                             return switch (proposal.decision()) {
@@ -224,7 +231,7 @@ final class Proposals {
         private final GroupStates states;
         private final List<StoredPayment> payments;
         private final Map<Integer, Doubt> doubts;
- private final Map<Integer, WaitingPayments.Hold> holds;
+        private final Map<Integer, WaitingPayments.Hold> holds;
 
         Candidates(Transaction tx, Proposal proposal, Group group) {
             this.tx = tx;
@@ -233,7 +240,7 @@ final class Proposals {
             this.states = PaymentTables.states(tx, group.fileId(), group.first());
             this.payments = PaymentTables.payments(tx, group.fileId(), group.first());
             this.doubts = OpenPayments.doubts(tx, group);
- this.holds = WaitingPayments.holds(tx, group);
+            this.holds = WaitingPayments.holds(tx, group);
         }
 
         Finding add(PaymentId id, String coreReference) {
@@ -255,7 +262,11 @@ final class Proposals {
             }
             Payment payment = payments.get(index).payment();
             ProposalTables.Item item = new ProposalTables.Item(
-                    id, doubt == null ? requireNonNull(holds.get(id.position())).number() : doubt.intent(), coreReference, payment.amount(), payment.currency());
+                    id,
+                    doubt == null ? requireNonNull(holds.get(id.position())).number() : doubt.intent(),
+                    coreReference,
+                    payment.amount(),
+                    payment.currency());
             ProposalTables.add(tx, proposal.id(), group, item);
             return item.finding();
         }

@@ -1,10 +1,10 @@
 package io.h2h.review;
 
-import io.h2h.host.operator.FourEyes;
-import io.h2h.host.operator.ReviewQueue;
 import io.h2h.api.Accounts;
 import io.h2h.host.operator.DeadLetters;
+import io.h2h.host.operator.FourEyes;
 import io.h2h.host.operator.PostingControl;
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.Reviews;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.host.step.CoreProviders;
@@ -48,7 +48,7 @@ public final class ReviewComponent {
         services = List.of(
                 context.registerService(Reviews.class, new PaymentReviews(desk), null),
                 context.registerService(DeadLetters.class, new StuckFiles(desk, FourEyes.required()), null),
- context.registerService(ReviewQueue.class, new StoredQueue(desk), null),
+                context.registerService(ReviewQueue.class, new StoredQueue(desk), null),
                 context.registerService(PostingControl.class, new PostingSwitches(desk), null));
         inquirer.scheduleWithFixedDelay(this::round, ROUND_EVERY_SECONDS, ROUND_EVERY_SECONDS, TimeUnit.SECONDS);
     }

@@ -1,20 +1,21 @@
 package io.h2h.review;
 
-import io.h2h.host.operator.FourEyes;
-import java.util.List;
-import io.h2h.store.payment.OpenPayments;
-import java.util.Optional;
-import io.h2h.store.payment.PaymentId;
-import io.h2h.host.operator.ReviewQueue;
-import io.h2h.store.Transaction;
 import static java.util.Objects.requireNonNull;
+
+import io.h2h.host.operator.FourEyes;
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.ReviewQueue.Item;
 import io.h2h.host.operator.ReviewQueue.Ruling;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Finding;
 import io.h2h.host.operator.Reviews.Proposal;
 import io.h2h.host.operator.Reviews.Result;
+import io.h2h.store.Transaction;
+import io.h2h.store.payment.OpenPayments;
 import io.h2h.store.payment.OpenPayments.Group;
+import io.h2h.store.payment.PaymentId;
+import java.util.List;
+import java.util.Optional;
 
 /** Decisions that two people made elsewhere. Proposal, approval and effect are one commit. */
 record Rulings(Desk desk, ReviewQueue queue) {
@@ -39,7 +40,8 @@ record Rulings(Desk desk, ReviewQueue queue) {
 
     private Proposal carryOut(Transaction tx, Ruling ruling, Item item) {
         if (!item.kind().decisions().contains(ruling.decision())) {
-            throw new IllegalArgumentException("The decision must be one of " + item.kind().decisions() + ".");
+            throw new IllegalArgumentException(
+                    "The decision must be one of " + item.kind().decisions() + ".");
         }
         Proposal empty = ProposalTables.insert(tx, ruling);
         CaseId caseId = CaseId.parse(item.caseId());
@@ -58,7 +60,9 @@ record Rulings(Desk desk, ReviewQueue queue) {
                     requireNonNull(item.amount()),
                     item.currency());
             ProposalTables.add(tx, empty.id(), group, payment);
-            finding = new Proposals(desk).apply(tx, empty, ruling.approvedBy(), group, List.of(payment)).get(0);
+            finding = new Proposals(desk)
+                    .apply(tx, empty, ruling.approvedBy(), group, List.of(payment))
+                    .get(0);
         }
         if (finding.result() == Result.UNCHANGED) {
             throw new IllegalArgumentException(finding.detail());

@@ -1,20 +1,21 @@
 package io.h2h.review;
 
-import java.util.Comparator;
-import io.h2h.store.file.FileIds;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.h2h.store.payment.PaymentId;
+
 import io.h2h.api.Problem;
-import java.sql.ResultSet;
 import io.h2h.host.operator.ReviewQueue;
-import java.sql.SQLException;
-import java.util.SortedMap;
-import io.h2h.store.Transaction;
-import java.util.TreeMap;
 import io.h2h.host.operator.Reviews.Proposal;
-import com.google.common.collect.Comparators;
+import io.h2h.store.Transaction;
+import io.h2h.store.file.FileIds;
+import io.h2h.store.payment.PaymentId;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** {@link ReviewQueue} on the store. A file's dead letter comes before its payments. */
 record StoredQueue(Desk desk) implements ReviewQueue {
     private static final int LETTER = -1;
@@ -28,11 +29,13 @@ record StoredQueue(Desk desk) implements ReviewQueue {
         }
         try (Transaction tx = desk.database().snapshot()) {
             String onlyFile = filter.fileId();
-            long lastFile = onlyFile == null ? Long.MAX_VALUE : Desk.file(tx, onlyFile).id();
+            long lastFile =
+                    onlyFile == null ? Long.MAX_VALUE : Desk.file(tx, onlyFile).id();
             PaymentId from = new PaymentId(onlyFile == null ? 0 : lastFile, LETTER);
             if (after != null) {
                 PaymentId last = placeOf(after);
-                from = Comparators.max(from, new PaymentId(last.fileId(), last.position() + 1), ORDER);
+                PaymentId next = new PaymentId(last.fileId(), last.position() + 1);
+                from = ORDER.compare(next, from) > 0 ? next : from;
             }
             List<Item> items = read(tx, filter, from, lastFile, limit + 1);
             return items.size() > limit
@@ -45,7 +48,9 @@ record StoredQueue(Desk desk) implements ReviewQueue {
     public List<Depth> depths() {
         return desk.database()
                 .call(tx -> List.of(
-                        WaitingPayments.depth(tx, Kind.HELD), WaitingPayments.depth(tx, Kind.DOUBT), Letters.depth(tx)));
+                        WaitingPayments.depth(tx, Kind.HELD),
+                        WaitingPayments.depth(tx, Kind.DOUBT),
+                        Letters.depth(tx)));
     }
 
     @Override

@@ -59,11 +59,11 @@ record StuckFiles(Desk desk, boolean fourEyes) implements DeadLetters {
     }
 
     String retry(Transaction tx, String fileId, String actor) {
-            StoredFile file = Desk.file(tx, fileId);
-            if (!WaitingWork.retry(tx, file.id())) {
-                throw new IllegalArgumentException("Nothing of file " + file.textId() + " is waiting.");
-            }
-            return done(tx, file, actor, "FILE_RETRIED", "File " + file.textId() + " is tried again.");
+        StoredFile file = Desk.file(tx, fileId);
+        if (!WaitingWork.retry(tx, file.id())) {
+            throw new IllegalArgumentException("Nothing of file " + file.textId() + " is waiting.");
+        }
+        return done(tx, file, actor, "FILE_RETRIED", "File " + file.textId() + " is tried again.");
     }
 
     @Override
@@ -76,27 +76,26 @@ record StuckFiles(Desk desk, boolean fourEyes) implements DeadLetters {
 
     /** One kind of work at a time, the earliest first, so that giving payments up never gives their report up too. */
     String discard(Transaction tx, String fileId, String actor) {
-            long id = Desk.file(tx, fileId).id();
-            Set<WorkKind> stuck = WaitingWork.lockStuck(tx, id);
-            StoredFile file = Desk.file(tx, fileId);
-            if (stuck.isEmpty()) {
-                throw new IllegalArgumentException(
-                        "File " + file.textId() + " is no dead letter and not up for review.");
-            }
-            WorkKind kind = stuck.iterator().next();
-            WaitingWork.dropStuck(tx, id, kind);
-            String what;
-            if (kind == WorkKind.REPORTS) {
-                what = "its undelivered reports are given up, and kept.";
-            } else if (DatabaseIdentity.doubt(tx, desk.synchronousStandby()).isPresent()) {
-                throw new IllegalArgumentException(Settlement.UNTRUSTED);
-            } else if (file.state() == FileState.RECEIVED) {
-                rejectFile(tx, file);
-                what = "it is rejected.";
-            } else {
-                what = rejectUnsent(tx, file, "Discarded by " + actor + ".") + " unsent payments are rejected.";
-            }
-            return done(tx, file, actor, "FILE_DISCARDED", "File " + file.textId() + ": " + what);
+        long id = Desk.file(tx, fileId).id();
+        Set<WorkKind> stuck = WaitingWork.lockStuck(tx, id);
+        StoredFile file = Desk.file(tx, fileId);
+        if (stuck.isEmpty()) {
+            throw new IllegalArgumentException("File " + file.textId() + " is no dead letter and not up for review.");
+        }
+        WorkKind kind = stuck.iterator().next();
+        WaitingWork.dropStuck(tx, id, kind);
+        String what;
+        if (kind == WorkKind.REPORTS) {
+            what = "its undelivered reports are given up, and kept.";
+        } else if (DatabaseIdentity.doubt(tx, desk.synchronousStandby()).isPresent()) {
+            throw new IllegalArgumentException(Settlement.UNTRUSTED);
+        } else if (file.state() == FileState.RECEIVED) {
+            rejectFile(tx, file);
+            what = "it is rejected.";
+        } else {
+            what = rejectUnsent(tx, file, "Discarded by " + actor + ".") + " unsent payments are rejected.";
+        }
+        return done(tx, file, actor, "FILE_DISCARDED", "File " + file.textId() + ": " + what);
     }
 
     @Override

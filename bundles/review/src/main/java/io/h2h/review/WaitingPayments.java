@@ -1,31 +1,32 @@
 package io.h2h.review;
 
-import io.h2h.store.payment.Doubt;
-import io.h2h.store.file.FileIds;
-import io.h2h.store.payment.GroupStates;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import io.h2h.store.payment.OpenPayments;
-import io.h2h.api.Payment;
-import io.h2h.store.payment.PaymentId;
-import io.h2h.store.payment.PaymentState;
-import io.h2h.store.payment.PaymentTables;
-import io.h2h.api.Problem;
-import java.util.SortedMap;
-import io.h2h.store.payment.StoredPayment;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import io.h2h.store.Transaction;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import io.h2h.api.Payment;
+import io.h2h.api.Problem;
+import io.h2h.host.operator.ReviewQueue.Depth;
 import io.h2h.host.operator.ReviewQueue.Filter;
 import io.h2h.host.operator.ReviewQueue.Item;
 import io.h2h.host.operator.ReviewQueue.Kind;
-import io.h2h.host.operator.ReviewQueue.Depth;
+import io.h2h.store.Transaction;
+import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.Change;
+import io.h2h.store.payment.Doubt;
+import io.h2h.store.payment.GroupStates;
+import io.h2h.store.payment.OpenPayments;
 import io.h2h.store.payment.OpenPayments.Group;
+import io.h2h.store.payment.PaymentId;
+import io.h2h.store.payment.PaymentState;
+import io.h2h.store.payment.PaymentTables;
+import io.h2h.store.payment.StoredPayment;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** Held payments and doubts as items of the queue. */
 final class WaitingPayments {
@@ -66,7 +67,8 @@ final class WaitingPayments {
     static Depth depth(Transaction tx, Kind kind) {
         return tx.first(
                         "SELECT sum(length(s.states) - length(replace(encode(s.states, 'escape'), ?, ''))) AS waiting,"
-                                + " min(f.received_at) AS oldest" + OF_OPEN_FILES + "AND position(?::bytea IN s.states) > 0",
+                                + " min(f.received_at) AS oldest" + OF_OPEN_FILES
+                                + "AND position(?::bytea IN s.states) > 0",
                         row -> StoredQueue.depth(kind, row),
                         letterOf(kind),
                         letterOf(kind))
@@ -85,8 +87,11 @@ final class WaitingPayments {
         SortedMap<Integer, Item> items = new TreeMap<>();
         for (int index : waiting) {
             int position = group.first() + index;
-            Doubt doubt = states.get(index) == PaymentState.IN_DOUBT ? requireNonNull(doubts.get().get(position)) : null;
-            Hold hold = doubt == null ? requireNonNull(holds.get().get(position)) : new Hold(doubt.intent(), doubt.cause());
+            Doubt doubt = states.get(index) == PaymentState.IN_DOUBT
+                    ? requireNonNull(doubts.get().get(position))
+                    : null;
+            Hold hold =
+                    doubt == null ? requireNonNull(holds.get().get(position)) : new Hold(doubt.intent(), doubt.cause());
             String id = new PaymentId(group.fileId(), position).toString();
             Payment payment = payments.get(index).payment();
             Long proposal = proposals.get(new ProposalTables.Covered(position, doubt == null, hold.number()));

@@ -1,12 +1,9 @@
 package io.h2h.review;
 
-import java.util.ArrayList;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.h2h.host.operator.ReviewQueue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.ReviewQueue.Depth;
 import io.h2h.host.operator.ReviewQueue.Filter;
 import io.h2h.host.operator.ReviewQueue.Item;
@@ -14,6 +11,10 @@ import io.h2h.host.operator.ReviewQueue.Kind;
 import io.h2h.host.operator.ReviewQueue.Ruling;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Result;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class QueueTest extends OneFile {
@@ -34,20 +35,25 @@ class QueueTest extends OneFile {
             } while (after != null);
             assertThat(seen).containsExactly(fileId(), id(0), id(1), id(2), id(3));
         }
-        assertThat(items(new Filter(Kind.DOUBT, "ACME", fileId()))).extracting(Item::id).containsExactly(id(1), id(2));
+        assertThat(items(new Filter(Kind.DOUBT, "ACME", fileId())))
+                .extracting(Item::id)
+                .containsExactly(id(1), id(2));
         assertThat(items(new Filter(null, "RIVAL", null))).isEmpty();
         assertThat(queue().depths()).extracting(Depth::count).containsExactly(2L, 2L, 1L);
-        assertThat(items(Filter.ALL)).allSatisfy(item -> assertThat(queue().find(item.caseId())).contains(item));
+        assertThat(items(Filter.ALL))
+                .allSatisfy(item -> assertThat(queue().find(item.caseId())).contains(item));
     }
 
     @Test
     void discardingTakesTwoPeople() {
         becomeDeadLetter();
-        assertThatThrownBy(() -> new StuckFiles(desk, true).discard(fileId(), "ann")).hasMessageContaining("two people");
+        assertThatThrownBy(() -> new StuckFiles(desk, true).discard(fileId(), "ann"))
+                .hasMessageContaining("two people");
         long proposal = propose(Decision.DISCARD, fileId());
         assertThat(items(Filter.ALL)).extracting(Item::proposal).containsExactly(proposal);
 
-        assertThatThrownBy(() -> reviews.approve(proposal, " ＡNN", findings::add)).hasMessageContaining("your own");
+        assertThatThrownBy(() -> reviews.approve(proposal, " ＡNN", findings::add))
+                .hasMessageContaining("your own");
         reviews.approve(proposal, "bob", findings::add);
 
         assertThat(states()).isEqualTo("REJECTED REJECTED REJECTED REJECTED");
@@ -88,7 +94,11 @@ class QueueTest extends OneFile {
         Ruling ruling = ruling("task", Decision.NOT_POSTED, "bob");
         Ruling other = ruling("other", Decision.NOT_POSTED, "bob");
 
-        assertThat(IntStream.range(0, 4).parallel().mapToLong(node -> queue().apply(ruling).id()).distinct()).hasSize(1);
+        assertThat(IntStream.range(0, 4)
+                        .parallel()
+                        .mapToLong(node -> queue().apply(ruling).id())
+                        .distinct())
+                .hasSize(1);
         assertThat(states()).startsWith("READY");
         sendAndGiveUp(0);
         minutesPass(6);
@@ -103,9 +113,11 @@ class QueueTest extends OneFile {
     void aRulingNeedsTwoPeopleAndADecisionThatFits() {
         becomeDeadLetter();
 
-        assertThatThrownBy(() -> queue().apply(ruling("a", Decision.RETRY, "Ann"))).hasMessageContaining("One person");
+        assertThatThrownBy(() -> queue().apply(ruling("a", Decision.RETRY, "Ann")))
+                .hasMessageContaining("One person");
         assertThatThrownBy(() -> queue().apply(ruling("a", Decision.RETRY, ""))).hasMessageContaining("names");
-        assertThatThrownBy(() -> queue().apply(ruling("a", Decision.RELEASE, "bob"))).hasMessageContaining("RETRY, DISCARD");
+        assertThatThrownBy(() -> queue().apply(ruling("a", Decision.RELEASE, "bob")))
+                .hasMessageContaining("RETRY, DISCARD");
         queue().apply(ruling("a", Decision.RETRY, "bob"));
 
         assertThat(items(Filter.ALL)).isEmpty();
@@ -120,14 +132,17 @@ class QueueTest extends OneFile {
     }
 
     private long propose(Decision decision, String id) {
-        return reviews.propose(decision, List.of(id), "", "Checked", "ann", findings::add).id();
+        return reviews.propose(decision, List.of(id), "", "Checked", "ann", findings::add)
+                .id();
     }
 
     private Ruling ruling(String source, Decision decision, String approver) {
-        return new Ruling(source, items(Filter.ALL).get(0).caseId(), decision, "", "Checked", "ann", Instant.now(), approver);
+        return new Ruling(
+                source, items(Filter.ALL).get(0).caseId(), decision, "", "Checked", "ann", Instant.now(), approver);
     }
 
     private void becomeDeadLetter() {
-        store.update("UPDATE work SET token = NULL, wait_kind = 'DEAD_LETTER', wait_code = 'SYS_002', wait_detail = 'Broken.'");
+        store.update(
+                "UPDATE work SET token = NULL, wait_kind = 'DEAD_LETTER', wait_code = 'SYS_002', wait_detail = 'Broken.'");
     }
 }

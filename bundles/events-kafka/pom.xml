@@ -7,8 +7,8 @@
   <description>Events to Kafka</description>
 
   <properties>
-    <!-- Compression, OAuth, Kerberos and telemetry are not offered. -->
-    <bundle.imports>!com.github.luben.*,!org.xerial.*,!net.jpountz.*,!org.jose4j.*,!io.grpc.*,!io.opentelemetry.*,!com.google.protobuf.*,!sun.*,!com.ibm.*,*</bundle.imports>
+    <!-- OAuth, Kerberos and telemetry are not offered. The codecs are, since clearing chooses how its notices are compressed. -->
+    <bundle.imports>!org.jetbrains.*,!android.*,!org.jose4j.*,!io.grpc.*,!io.opentelemetry.*,!com.google.protobuf.*,!sun.*,!com.ibm.*,*</bundle.imports>
   </properties>
 
   <dependencies>
@@ -21,9 +21,6 @@
       <groupId>org.apache.camel</groupId><artifactId>camel-kafka</artifactId><version>${camel.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.camel</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>com.github.luben</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>org.xerial.snappy</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>at.yawk.lz4</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-brokers</artifactId><version>${project.version}</version><scope>test</scope></dependency>

@@ -111,7 +111,7 @@ public final class CsvFormat implements ReportFormat {
         if (reason == null) {
             Collections.addAll(row, "", "", "");
         } else {
-            Collections.addAll(row, reason.code().isoReason(), reason.code().name(), cell(reason.sentence()));
+            Collections.addAll(row, reason.isoReason(), reason.code().name(), cell(reason.sentence()));
         }
         return row;
     }

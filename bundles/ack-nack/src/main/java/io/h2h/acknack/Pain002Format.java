@@ -113,7 +113,7 @@ public final class Pain002Format implements ReportFormat {
         if (reason == null) {
             return;
         }
-        xml.markup("<StsRsnInf><Rsn>").element("Cd", reason.code().isoReason()).markup("</Rsn>");
+        xml.markup("<StsRsnInf><Rsn>").element("Cd", reason.isoReason()).markup("</Rsn>");
         for (String piece : IsoText.additionalInformation(reason.code() + " " + reason.sentence())) {
             xml.element("AddtlInf", piece);
         }

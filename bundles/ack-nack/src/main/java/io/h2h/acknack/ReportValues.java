@@ -84,7 +84,7 @@ final class ReportValues {
         Map<String, Object> values = new LinkedHashMap<>();
         values.put("id", id);
         values.put("status", status.name());
-        values.put("reasonCode", reason == null ? "" : reason.code().isoReason());
+        values.put("reasonCode", reason == null ? "" : reason.isoReason());
         values.put("errorCode", reason == null ? "" : reason.code().name());
         values.put("reason", reason == null ? "" : line(reason.sentence()));
         return values;

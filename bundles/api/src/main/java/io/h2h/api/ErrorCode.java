@@ -77,6 +77,7 @@ public enum ErrorCode {
             "The database was restored or failed over",
             "The bank must reconcile it before posting goes on.",
             true),
+    FIN_011("MS03", "The payment came back from clearing", "Mend the cause before you send it again."),
 
     SYS_001("NARR", "A step or extension is not installed", "The file goes on when it is.", true),
     SYS_002("NARR", "A step failed", "The bank will try again.", true),

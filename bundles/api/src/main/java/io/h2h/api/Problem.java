@@ -10,6 +10,7 @@ import static java.util.Objects.requireNonNull;
 public record Problem(ErrorCode code, String detail) {
     private static final int MAX_DETAIL_CHARS = 600;
     private static final int MAX_VALUE_CHARS = 60;
+    private static final int ISO_REASON_CHARS = 4;
 
     public Problem {
         requireNonNull(code, "code");
@@ -28,6 +29,18 @@ public record Problem(ErrorCode code, String detail) {
     /** A partner's value, quoted and kept short enough for a sentence. */
     public static String quote(String value) {
         return "'" + shorten(value, MAX_VALUE_CHARS) + "'";
+    }
+
+    /** A return by clearing. Its four-character ISO reason leads the detail, and is stored there. */
+    public static Problem returned(String isoReason, String sentence) {
+        return new Problem(ErrorCode.FIN_011, isoReason + ": " + sentence);
+    }
+
+    /** The ISO 20022 reason to report: that of the code, or for a return the one that clearing gave. */
+    public String isoReason() {
+        return code == ErrorCode.FIN_011 && detail.indexOf(':') == ISO_REASON_CHARS
+                ? detail.substring(0, ISO_REASON_CHARS)
+                : code.isoReason();
     }
 
     /** The detail, then what to do about it. */

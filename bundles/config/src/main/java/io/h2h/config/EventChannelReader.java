@@ -3,6 +3,7 @@ package io.h2h.config;
 import com.google.common.collect.Maps;
 import io.h2h.api.Problem;
 import io.h2h.store.event.EventChannel;
+import io.h2h.store.event.Outbox;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +42,9 @@ final class EventChannelReader {
         }
         List<String> codes = channel.required("codes", this::codes).orElse(List.of());
         Map<String, Yaml> own = Maps.filterKeys(source.fields(), key -> !OWN_KEYS.contains(key));
+        if (!name.equals(Outbox.CLEARING) && own.keySet().stream().anyMatch(key -> key.startsWith("notice"))) {
+            faults.add(source.line(), "only the channel named " + Outbox.CLEARING + " can have notices");
+        }
         // Only single values can be stored.
         own.values().forEach(Yaml::text);
         return new EventChannel(

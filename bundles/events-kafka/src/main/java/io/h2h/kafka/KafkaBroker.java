@@ -3,6 +3,7 @@ package io.h2h.kafka;
 import io.h2h.api.Extension;
 import io.h2h.api.Settings;
 import io.h2h.host.event.EventBroker;
+import io.h2h.host.event.Inbox;
 import io.h2h.host.event.KafkaAccess;
 import org.apache.camel.CamelContext;
 import org.osgi.service.component.annotations.Activate;
@@ -28,6 +29,16 @@ public final class KafkaBroker implements EventBroker {
     @Override
     public Connection connect(Settings settings) {
         return new KafkaConnection(camel, KafkaSettings.of(settings));
+    }
+
+    @Override
+    public boolean hasNotices(Settings settings) {
+        return settings.has(KafkaSettings.NOTICE_TOPIC);
+    }
+
+    @Override
+    public Inbox openNotices(Settings settings) {
+        return new KafkaInbox(KafkaSettings.of(settings));
     }
 
     @Deactivate

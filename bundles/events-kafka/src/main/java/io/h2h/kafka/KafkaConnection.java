@@ -62,7 +62,8 @@ final class KafkaConnection implements EventBroker.Connection {
         } catch (InterruptedException e) {
             throw e;
         } catch (Exception e) {
-            throw new IOException("Kafka at " + settings.cluster().servers(), e instanceof ExecutionException ? e.getCause() : e);
+            throw new IOException(
+                    "Kafka at " + settings.cluster().servers(), e instanceof ExecutionException ? e.getCause() : e);
         }
     }
 

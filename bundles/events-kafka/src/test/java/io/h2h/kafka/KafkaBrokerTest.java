@@ -116,9 +116,11 @@ class KafkaBrokerTest {
 
     @Test
     void tlsIsOnUnlessEveryServerIsOnThisMachine() {
-        assertThat(KafkaSettings.of(new Settings(settings)).cluster().access().tls()).isFalse();
+        assertThat(KafkaSettings.of(new Settings(settings)).cluster().access().tls())
+                .isFalse();
         settings.put("bootstrapServers", "127.0.0.1:9092, kafka.example:9092");
-        assertThat(KafkaSettings.of(new Settings(settings)).cluster().access().tls()).isTrue();
+        assertThat(KafkaSettings.of(new Settings(settings)).cluster().access().tls())
+                .isTrue();
     }
 
     @ParameterizedTest

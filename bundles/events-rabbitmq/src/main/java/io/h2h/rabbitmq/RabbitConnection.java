@@ -104,7 +104,7 @@ final class RabbitConnection implements EventBroker.Connection {
         }
     }
 
-    private static ConnectionFactory factory(RabbitSettings settings) throws IOException, GeneralSecurityException {
+    static ConnectionFactory factory(RabbitSettings settings) throws IOException, GeneralSecurityException {
         ConnectionFactory factory = new ConnectionFactory();
         factory.setHost(settings.host());
         factory.setPort(settings.port());

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.h2h.host.event.Event;
 import io.h2h.store.Database;
+import io.h2h.store.event.Outbox;
 import io.h2h.store.payment.Change;
+import io.h2h.store.payment.History;
+import io.h2h.store.payment.PaymentState;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.StoredPayment;
 import java.util.ArrayList;
@@ -47,20 +50,34 @@ record Batch(List<OutboxRow> rows, boolean full) {
             Group group = database.call(tx -> new Group(
                     PaymentTables.payments(tx, key.fileId(), key.first()),
                     PaymentTables.journal(tx, key.fileId(), key.first())));
-            // A payment with an event is final, so its last change is the one that the event tells of.
-            Change[] last = new Change[group.payments().size()];
-            group.journal().forEach(entry -> entry.changes().forEach(change -> last[change.index()] = change));
+            History history = new History(group.payments().size(), group.journal());
             for (OutboxRow row : ofGroup) {
                 Payloads payloads = new Payloads(row);
                 byRow.put(
                         row.id(),
                         row.payments().stream()
-                                .mapToObj(i -> payloads.of(group.payments().get(i), requireNonNull(last[i])))
+                                // The money is back with the partner, so clearing must not be told to pay it.
+                                .filter(i -> !(row.clearing() && history.isReturned(i)))
+                                .mapToObj(i -> payloads.of(group.payments().get(i), toldOf(row.code(), history, i)))
                                 .toList());
             }
         });
         List<Event> events = new ArrayList<>();
         rows.forEach(row -> events.addAll(byRow.getOrDefault(row.id(), List.of())));
         return events;
+    }
+
+    /** The change that an event tells of, though clearing may have changed the payment since. */
+    private static Change toldOf(String code, History history, int index) {
+        return switch (code) {
+            case Outbox.PAYMENT_POSTED -> requireNonNull(history.posting(index));
+            case Outbox.PAYMENT_SETTLED ->
+                new Change(
+                        index,
+                        PaymentState.POSTED,
+                        null,
+                        requireNonNull(history.posting(index)).note());
+            default -> history.last(index);
+        };
     }
 }

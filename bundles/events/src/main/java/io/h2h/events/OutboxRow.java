@@ -20,6 +20,7 @@ record OutboxRow(
         @Nullable String correlationId,
         int first,
         BitSet payments,
+        boolean clearing,
         @Nullable Audited audited) {
     record Audited(long id, Trace.Event event) {}
 

@@ -23,7 +23,7 @@ final class OutboxTable {
         return tx.list("""
                 SELECT o.id, o.event_code, coalesce(a.at, o.at) AS at, o.file_id, f.partner_id, f.correlation_id, o.first_position,
                     CASE WHEN o.clearing OR g.file_id IS NOT NULL THEN o.payments ELSE '' END AS payments,
-                    o.audit_id, a.node, a.event, a.step, a.bundle, a.detail
+                    o.clearing, o.audit_id, a.node, a.event, a.step, a.bundle, a.detail
                 FROM (SELECT * FROM event_outbox WHERE channel = ? AND event_code = ANY (?) ORDER BY id LIMIT ?) o
                 LEFT JOIN payment_file f ON f.id = o.file_id
                 LEFT JOIN group_state g ON g.file_id = o.file_id AND g.first_position = o.first_position
@@ -72,6 +72,7 @@ final class OutboxTable {
                 row.getString("correlation_id"),
                 row.getInt("first_position"),
                 BitSet.valueOf(row.getBytes("payments")),
+                row.getBoolean("clearing"),
                 row.getString("event") == null ? null : audited(row));
     }
 

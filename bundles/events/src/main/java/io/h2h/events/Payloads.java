@@ -9,6 +9,7 @@ import io.h2h.api.Problem;
 import io.h2h.api.step.PaymentEntry;
 import io.h2h.host.event.Event;
 import io.h2h.host.operator.Trace;
+import io.h2h.store.event.Outbox;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.Change;
@@ -63,6 +64,8 @@ final class Payloads {
             json.writeBooleanField("clearing", outcome.state() == PaymentState.SETTLING);
             if (outcome.state() != PaymentState.REJECTED) {
                 json.writeStringField("coreReference", outcome.note());
+            } else if (row.code().equals(Outbox.PAYMENT_RETURNED)) {
+                json.writeStringField("refundReference", outcome.note());
             }
             if (outcome.reason() != null) {
                 write(json, outcome.reason());
@@ -92,7 +95,7 @@ final class Payloads {
     private static void write(JsonGenerator json, Problem reason) throws IOException {
         json.writeObjectFieldStart("reason");
         json.writeStringField("code", reason.code().name());
-        json.writeStringField("isoCode", reason.code().isoReason());
+        json.writeStringField("isoCode", reason.isoReason());
         json.writeStringField("detail", reason.detail());
         json.writeEndObject();
     }

@@ -67,7 +67,7 @@ final class Reply {
                     : reason;
             json.putObject("reason")
                     .put("code", reason.code().name())
-                    .put("isoReason", reason.code().isoReason())
+                    .put("isoReason", reason.isoReason())
                     .put("detail", shown.sentence());
         }
         json.putObject("message")

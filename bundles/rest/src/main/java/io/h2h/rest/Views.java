@@ -105,7 +105,7 @@ final class Views {
         }
         json.putObject("reason")
                 .put("code", reason.code().name())
-                .put("isoReason", reason.code().isoReason())
+                .put("isoReason", reason.isoReason())
                 .put("detail", reason.sentence());
         return json;
     }

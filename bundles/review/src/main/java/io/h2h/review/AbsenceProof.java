@@ -2,6 +2,7 @@ package io.h2h.review;
 
 import io.h2h.host.operator.Reviews.Period;
 import io.h2h.store.Transaction;
+import io.h2h.store.payment.Extract;
 import io.h2h.store.payment.OpenPayments;
 import io.h2h.store.payment.OpenPayments.Group;
 import io.h2h.store.payment.PaymentId;

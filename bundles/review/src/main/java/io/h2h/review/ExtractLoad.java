@@ -13,6 +13,7 @@ import io.h2h.store.Transaction;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.payment.Doubt;
+import io.h2h.store.payment.Extract;
 import io.h2h.store.payment.GroupStates;
 import io.h2h.store.payment.OpenPayments;
 import io.h2h.store.payment.OpenPayments.Group;
@@ -162,7 +163,8 @@ final class ExtractLoad {
                     "The core has " + describe(row) + ", but the payment is for "
                             + payment.amount().toPlainString() + " " + payment.currency() + ".");
         }
-        if (state.isPaid()) {
+        // One that clearing returned was posted all the same.
+        if (paid.containsKey(position)) {
             RecordedPosting known = requireNonNull(paid.get(position));
             if (known.provider() != null) {
                 providersOfRows.add(known.provider());

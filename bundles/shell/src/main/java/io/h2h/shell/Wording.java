@@ -50,7 +50,7 @@ final class Wording {
 
     /** As a partner reads it: ISO's code, the cause and the advice. */
     static String reason(Problem problem) {
-        return problem.code().isoReason() + " " + problem.sentence();
+        return problem.isoReason() + " " + problem.sentence();
     }
 
     /** As an operator reads it: our code and the cause. */

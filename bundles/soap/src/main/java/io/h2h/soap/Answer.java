@@ -120,7 +120,7 @@ final class Answer {
                 ? this
                 : start("reason")
                         .field("code", reason.code())
-                        .field("isoReason", reason.code().isoReason())
+                        .field("isoReason", reason.isoReason())
                         .field("detail", reason.detail())
                         .field("advice", reason.code().advice())
                         .end();

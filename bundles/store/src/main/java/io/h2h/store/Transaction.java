@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.jdbc.PgConnection;
@@ -154,6 +155,11 @@ public final class Transaction implements AutoCloseable {
     public static @Nullable Problem problem(ResultSet row, String prefix) throws SQLException {
         String code = row.getString(prefix + "_code");
         return code == null ? null : new Problem(ErrorCode.named(code), row.getString(prefix + "_detail"));
+    }
+
+    /** One field of each row, as a parameter for {@code unnest}. */
+    public static <T> String[] column(List<T> rows, Function<T, String> field) {
+        return rows.stream().map(field).map(Transaction::storable).toArray(String[]::new);
     }
 
     /** PostgreSQL's text cannot hold a NUL, and a partner's can. */

@@ -109,7 +109,7 @@ final class Events {
         if (reason != null) {
             event.putObject("reason")
                     .put("code", reason.code().name())
-                    .put("isoReason", reason.code().isoReason())
+                    .put("isoReason", reason.isoReason())
                     .put("detail", reason.detail());
         }
     }

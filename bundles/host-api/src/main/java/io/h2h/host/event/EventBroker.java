@@ -12,6 +12,16 @@ import org.osgi.annotation.versioning.ConsumerType;
 public interface EventBroker extends SettingsCheck {
     Connection connect(Settings settings) throws IOException;
 
+    /** Whether the settings name a topic or a queue on which clearing answers. */
+    default boolean hasNotices(Settings settings) {
+        return false;
+    }
+
+    /** Only for settings that {@link #hasNotices have notices}. */
+    default Inbox openNotices(Settings settings) throws IOException {
+        throw new IOException("This type of broker cannot be read from");
+    }
+
     /** One thread sends at a time. After a failure the connection is closed and never used again. */
     @ConsumerType
     interface Connection extends AutoCloseable {

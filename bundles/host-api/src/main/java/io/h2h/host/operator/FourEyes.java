@@ -13,7 +13,9 @@ public final class FourEyes {
      */
     public static boolean required() {
         String chosen = System.getProperty("h2h.fourEyes");
-        return chosen == null ? !Boolean.getBoolean("h2h.sandbox") : !chosen.strip().equalsIgnoreCase("false");
+        return chosen == null
+                ? !Boolean.getBoolean("h2h.sandbox")
+                : !chosen.strip().equalsIgnoreCase("false");
     }
 
     /** A directory lets one person log in under names that differ in case, spacing or Unicode form. */

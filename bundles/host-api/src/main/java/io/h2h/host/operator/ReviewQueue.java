@@ -57,7 +57,10 @@ public interface ReviewQueue {
             @Nullable Long proposal) {}
 
     /** Null matches all. */
-    record Filter(@Nullable Kind kind, @Nullable String partnerId, @Nullable String fileId) {
+    record Filter(
+            @Nullable Kind kind,
+            @Nullable String partnerId,
+            @Nullable String fileId) {
         public static final Filter ALL = new Filter(null, null, null);
     }
 

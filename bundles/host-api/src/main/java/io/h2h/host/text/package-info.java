@@ -1,5 +1,5 @@
 /** Values as people write them. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.host.text;
 

@@ -10,6 +10,8 @@ import java.util.List;
 public final class Outbox {
     public static final String PAYMENT_POSTED = "PAYMENT_POSTED";
     public static final String PAYMENT_REJECTED = "PAYMENT_REJECTED";
+    public static final String PAYMENT_SETTLED = "PAYMENT_SETTLED";
+    public static final String PAYMENT_RETURNED = "PAYMENT_RETURNED";
 
     /** The name of the channel that leads to the clearing system. No other is trusted with its instructions. */
     public static final String CLEARING = "clearing";
@@ -24,6 +26,15 @@ public final class Outbox {
                         PAYMENT_POSTED,
                         CLEARING)
                 .isPresent();
+    }
+
+    /** Adds an event that instructs nobody for each of these payments of a group. */
+    public static void tell(Transaction tx, long fileId, int first, String code, BitSet payments) {
+        if (!payments.isEmpty()) {
+            tx.later("""
+                    INSERT INTO event_outbox (file_id, first_position, channel, event_code, payments)
+                    SELECT ?, ?, channel, event_code, ? FROM event_channel_def WHERE event_code = ?""", fileId, first, payments.toByteArray(), code);
+        }
     }
 
     /** Adds the events of the changes that made payments final. */

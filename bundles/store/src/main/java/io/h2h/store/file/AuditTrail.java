@@ -4,7 +4,6 @@ import io.h2h.host.operator.Trace;
 import io.h2h.store.Transaction;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** What happened to each file, written in the same transaction as the fact. An event whose name has a channel is published too. */
 public final class AuditTrail {
@@ -31,12 +30,12 @@ public final class AuditTrail {
                     WHEN a.event IN ('FILE_REJECTED', 'FILE_DUPLICATE') THEN 'FILE_COMPLETED' ELSE a.event END
                 ORDER BY a.id""",
                 fileId,
-                column(events, event -> event.at().toString()),
-                column(events, Trace.Event::node),
-                column(events, Trace.Event::event),
-                column(events, Trace.Event::step),
-                column(events, Trace.Event::bundle),
-                column(events, Trace.Event::detail));
+                Transaction.column(events, event -> event.at().toString()),
+                Transaction.column(events, Trace.Event::node),
+                Transaction.column(events, Trace.Event::event),
+                Transaction.column(events, Trace.Event::step),
+                Transaction.column(events, Trace.Event::bundle),
+                Transaction.column(events, Trace.Event::detail));
     }
 
     public static List<Trace.Event> of(Transaction tx, long fileId) {
@@ -59,9 +58,5 @@ public final class AuditTrail {
                 row -> row.getString(1),
                 fileId,
                 OUTCOME_CONFLICT);
-    }
-
-    private static String[] column(List<Trace.Event> events, Function<Trace.Event, String> field) {
-        return events.stream().map(field).map(Transaction::storable).toArray(String[]::new);
     }
 }

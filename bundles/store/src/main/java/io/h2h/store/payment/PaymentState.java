@@ -16,10 +16,11 @@ public enum PaymentState {
     /** The intent to post is durable; the request may have left. */
     SENDING('S', Status.PDNG),
     IN_DOUBT('D', Status.PDNG),
-    /** Credited at this bank. */
+    /** Credited at this bank, or settled by clearing. */
     POSTED('P', Status.ACSC),
     /** Credited to the settlement account, and handed to clearing. */
     SETTLING('C', Status.ACSP),
+    /** No money moved, or it has come back. */
     REJECTED('X', Status.RJCT);
 
     private static final @Nullable PaymentState[] BY_CODE = new PaymentState[128];

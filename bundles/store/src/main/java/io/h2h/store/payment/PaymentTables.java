@@ -91,8 +91,9 @@ public final class PaymentTables {
         String textId = FileIds.text(fileId);
         List<PaymentResult> results = new ArrayList<>(last.length);
         for (int i = 0; i < last.length; i++) {
-            results.add(withNewDate(last[i], payments.get(i)).resultFor(
-                    PaymentEntry.id(textId, first + i), payments.get(i).submitted()));
+            results.add(withNewDate(last[i], payments.get(i))
+                    .resultFor(
+                            PaymentEntry.id(textId, first + i), payments.get(i).submitted()));
         }
         return results;
     }

@@ -1,5 +1,6 @@
 package io.h2h.store.payment;
 
+import com.google.common.base.Suppliers;
 import io.h2h.api.Accounts;
 import io.h2h.api.report.Status;
 import io.h2h.api.step.PaymentEntry;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -112,6 +114,7 @@ public final class StateMachine {
         List<Change> made = new ArrayList<>(outcomes.size() + moves.size());
 
         BitSet mine = held ? null : latestIntentsOfThisClaim(tx, first);
+        Supplier<History> history = Suppliers.memoize(() -> History.of(tx, claim.fileId(), first, states.size()));
         for (Change outcome : outcomes) {
             PaymentState state = states.get(outcome.index());
             // Whoever takes a part over first turns the intents that it finds into doubts, so under a held claim all
@@ -124,10 +127,12 @@ public final class StateMachine {
             if (answers || (outcome.state().isPaid() && (state.isUnsent() || state == PaymentState.HELD))) {
                 states.set(outcome);
                 made.add(outcome);
-            } else if (outcome.state().status() != Status.PDNG
-                    && (outcome.state().isPaid() != state.isPaid()
-                            || (state.isPaid() && mine != null && !mine.get(outcome.index())))) {
-                reportConflict(tx, first, outcome, state);
+            } else if (outcome.state().status() != Status.PDNG) {
+                // A payment that clearing returned was posted all the same.
+                boolean paid = state.isPaid() || history.get().isReturned(outcome.index());
+                if (outcome.state().isPaid() != paid || (paid && mine != null && !mine.get(outcome.index()))) {
+                    reportConflict(tx, first, outcome, state);
+                }
             }
         }
         if (held) {

@@ -31,6 +31,18 @@ public final class WorkQueue {
         add(tx, fileId, WorkKind.POSTING, firstOfGroup / WorkKind.PAYMENTS_PER_PART);
     }
 
+    /**
+     * Has the partner told of a file's news within a time, so that what happens until then shares one report. Posting that
+     * is under way, or held up, tells of it when it ends.
+     */
+    public static void tellWithin(Transaction tx, long fileId, Duration time) {
+        tx.later("""
+                INSERT INTO work (file_id, kind, part, partner_id, due_at, wait_kind)
+                SELECT id, 'POSTING', 0, partner_id, now() + ? * interval '1 ms', 'PLANNED' FROM payment_file WHERE id = ?
+                ON CONFLICT (file_id, kind, part) DO UPDATE SET due_at = excluded.due_at
+                WHERE work.token IS NULL AND work.wait_kind = 'PLANNED' AND work.due_at > excluded.due_at""", time.toMillis(), fileId);
+    }
+
     /** Adds every part of a file's postings. */
     public static void addPostings(Transaction tx, long fileId) {
         tx.later("""

@@ -1,4 +1,4 @@
-package io.h2h.review;
+package io.h2h.host.text;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -8,16 +8,15 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * The header row of an extract, however a spreadsheet saved it.
+ * The header row of a table, however a spreadsheet saved it.
  *
  * @param linesAbove such as a title
  */
-record ExtractHeader(int linesAbove, char separator) {
+record CsvHeader(int linesAbove, char separator) {
     private static final int HEAD_CHARS = 32 << 10;
-    private static final List<String> NEEDED = List.of("payment_id", "reference", "amount");
 
     /** Leaves the text where it was. */
-    static ExtractHeader find(Reader text) throws IOException {
+    static CsvHeader find(Reader text, String what, List<String> needed) throws IOException {
         char[] head = new char[HEAD_CHARS];
         text.mark(HEAD_CHARS + 1);
         int length = Math.max(0, text.read(head));
@@ -26,13 +25,14 @@ record ExtractHeader(int linesAbove, char separator) {
         for (int line = 0; line < lines.size(); line++) {
             for (char separator : ",;\t|".toCharArray()) {
                 if (names(Arrays.asList(lines.get(line).split(Pattern.quote(String.valueOf(separator)), -1)))
-                        .containsAll(NEEDED)) {
-                    return new ExtractHeader(line, separator);
+                        .containsAll(needed)) {
+                    return new CsvHeader(line, separator);
                 }
             }
         }
-        throw new IllegalArgumentException(
-                "A line near the top of the extract must name the columns payment_id, reference and amount.");
+        throw new IllegalArgumentException("A line near the top of the " + what + " must name the columns "
+                + String.join(", ", needed.subList(0, needed.size() - 1)) + " and " + needed.get(needed.size() - 1)
+                + ".");
     }
 
     static List<String> names(List<String> cells) {

@@ -33,6 +33,7 @@
     <module>bundles/review</module>
     <module>bundles/camunda</module>
     <module>bundles/console-guard</module>
+    <module>bundles/reconcile</module>
     <module>bundles/audit</module>
     <module>bundles/events</module>
     <module>bundles/events-kafka</module>

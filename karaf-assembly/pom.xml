@@ -79,6 +79,7 @@
             <feature>h2h-file-adapter</feature>
             <feature>h2h-mailbox</feature>
             <feature>h2h-review</feature>
+            <feature>h2h-reconcile</feature>
             <feature>h2h-audit</feature>
             <feature>h2h-events</feature>
             <feature>h2h-events-kafka</feature>

@@ -87,6 +87,11 @@
     <bundle start-level="29">mvn:io.h2h/h2h-console-guard/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-reconcile" version="${project.version}" description="Clearing's settlements and returns, and month end">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-reconcile/${project.version}</bundle>
+  </feature>
+
   <feature name="h2h-audit" version="${project.version}" description="The audit chain, evidence and retention">
     <feature>h2h-camel-core</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-audit/${project.version}</bundle>
@@ -188,6 +193,7 @@
     <feature>h2h-ack-nack</feature>
     <feature>h2h-file-adapter</feature>
     <feature>h2h-mailbox</feature>
+    <feature>h2h-reconcile</feature>
     <feature>h2h-review</feature>
     <feature>h2h-audit</feature>
     <feature>h2h-events</feature>

@@ -1,10 +1,12 @@
 package io.h2h.rabbitmq;
 
+import static org.awaitility.Awaitility.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.h2h.host.event.Inbox;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
@@ -110,6 +112,24 @@ class RabbitBrokerTest {
         assertThatIOException().isThrownBy(() -> send("SECURED", 2, 3)).withStackTraceContaining("No name matching");
 
         assertThat(drain("SECURED")).containsExactly("id1 1");
+    }
+
+    @Test
+    void aNoticeComesAgainUntilItIsAcknowledged() throws Exception {
+        settings.put("noticeQueue", "NOTICES");
+        assertThatIOException().isThrownBy(() -> broker.openNotices(new Settings(settings))).withStackTraceContaining("NOT_FOUND");
+        bindQueue("NOTICES", Map.of());
+        send("NOTICES", 7, 8);
+        for (boolean acknowledge : List.of(false, true)) {
+            try (Inbox inbox = broker.openNotices(new Settings(settings))) {
+                List<Inbox.Message> messages = await().until(inbox::poll, polled -> !polled.isEmpty());
+                assertThat(messages).singleElement().satisfies(message -> assertThat(message.body()).asString(UTF_8).isEqualTo("7"));
+                if (acknowledge) {
+                    inbox.acknowledge();
+                }
+            }
+        }
+        assertThat(drain("NOTICES")).isEmpty();
     }
 
     @ParameterizedTest

@@ -3,6 +3,8 @@ package io.h2h.events;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.h2h.store.payment.Clearance;
+import io.h2h.store.payment.OpenPayments;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Party;
@@ -169,6 +171,25 @@ class RelaysTest {
                 .extracting(event -> event.path("file").asText())
                 .containsExactly(FileIds.text(early), FileIds.text(late));
         assertThat(broker.all("code")).containsOnly(POSTED);
+    }
+
+    @Test
+    void anEventTellsOfItsOwnChangeAndClearingIsNotToldToPayWhatHasComeBack() {
+        define(channel("books", "one", POSTED, "PAYMENT_RETURNED", "PAYMENT_SETTLED"), channel("clearing", "two", POSTED));
+        long file = postOwnBankOtherBankAndRejected();
+        tables.database().run(tx -> {
+            Clearance clearance = new Clearance(tx, new OpenPayments.Group(file, 0, "ACME"));
+            clearance.settle(1);
+            clearance.giveBack(1, Problem.returned("AC04", "Closed."), "R1");
+            clearance.save("a");
+        });
+
+        startNode("a", Map.of("one", broker, "two", other));
+        until(() -> tables.count("event_outbox") == 0);
+
+        assertThat(broker.all("code")).containsExactly(POSTED, POSTED, "PAYMENT_SETTLED", "PAYMENT_RETURNED");
+        assertThat(broker.all("status")).containsExactly("ACSC", "ACSP", "ACSC", "RJCT");
+        assertThat(other.all("coreReference")).containsExactly("T1");
     }
 
     private void startNode(String name, Map<String, ScriptedBroker> brokers) {

@@ -30,7 +30,7 @@ public final class PublishEndpoint implements ParameterizedEndpoint {
     /** The first words of the gateway's own events. */
     private static final List<String> RESERVED = Splitter.on(' ')
             .splitToList(
-                    "AUDIT BUNDLE CONFIG DATABASE DLQ EVIDENCE EXTENSION EXTRACT FILE FILES INQUIRY NODE NOTE OUTCOME"
+                    "AUDIT BUNDLE CONFIG DATABASE DLQ EVIDENCE EXTENSION EXTRACT FILE FILES INQUIRY NODE NOTE NOTICES OUTCOME"
                             + " PAYMENT PAYMENTS POSTING PROPOSAL REPORT RETRY SIGNATURE STEP VERSION");
 
     private final Database database;

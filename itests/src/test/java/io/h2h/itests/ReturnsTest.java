@@ -38,16 +38,24 @@ public class ReturnsTest {
         PaymentOrder[] orders = {otherBank(), otherBank()};
         String file = gateway.send(pain001(orders)).fileId();
         Map<String, Object> client = Map.of("bootstrap.servers", kafka.bootstrapServers(), "compression.type", "zstd");
-        try (KafkaProducer<String, String> producer = new KafkaProducer<>(client, new StringSerializer(), new StringSerializer())) {
+        try (KafkaProducer<String, String> producer =
+                new KafkaProducer<>(client, new StringSerializer(), new StringSerializer())) {
             String notice = "{\"paymentId\": \"%s\", \"amount\": \"%s\", \"currency\": \"EUR\", \"outcome\": %s}";
-            String returned = notice.formatted(file + "-2", orders[1].amount(), "\"RETURNED\", \"reason\": \"MD07\", \"refundReference\": \"S9\"");
-            for (String message : List.of("<poison/>", returned, returned, notice.formatted(file + "-1", orders[0].amount(), "\"SETTLED\""))) {
+            String returned = notice.formatted(
+                    file + "-2", orders[1].amount(), "\"RETURNED\", \"reason\": \"MD07\", \"refundReference\": \"S9\"");
+            for (String message : List.of(
+                    "<poison/>",
+                    returned,
+                    returned,
+                    notice.formatted(file + "-1", orders[0].amount(), "\"SETTLED\""))) {
                 producer.send(new ProducerRecord<>(TOPIC, message)).get();
             }
         }
         try {
             // No payment's event is named, so the instructions that other tests left stay where they are.
-            applyChannels("{name: clearing, type: kafka, codes: [PAYMENT_RETURNED], topic: returned, noticeTopic: %s, bootstrapServers: '%s'}".formatted(TOPIC, kafka.bootstrapServers()));
+            applyChannels(
+                    "{name: clearing, type: kafka, codes: [PAYMENT_RETURNED], topic: returned, noticeTopic: %s, bootstrapServers: '%s'}"
+                            .formatted(TOPIC, kafka.bootstrapServers()));
             Updates.await(gateway, file, "ACSC", "RJCT MD07");
             assertThat(gateway.console().output("h2h:notices")).contains("Reading from kafka");
             assertThat(gateway.console().output("h2h:audit")).contains("NOTICES_NOT_RECORDED", "<poison/>");
@@ -62,21 +70,45 @@ public class ReturnsTest {
         String file = gateway.send(pain001(orders)).fileId();
 
         gateway.console().output("h2h:settle", file + "-1", orders[0].amount().toPlainString(), "EUR");
-        gateway.console().output("h2h:return", "--reason", "AC04", "--refund", "S9", file + "-2", orders[1].amount().toPlainString(), "EUR");
+        gateway.console()
+                .output(
+                        "h2h:return",
+                        "--reason",
+                        "AC04",
+                        "--refund",
+                        "S9",
+                        file + "-2",
+                        orders[1].amount().toPlainString(),
+                        "EUR");
 
         Updates.await(gateway, file, "ACSC", "RJCT AC04");
         assertThat(gateway.send(pain001(orders)).statuses()).containsExactly("RJCT AM05", "ACSP");
 
         LocalDate today = LocalDate.now(SandboxBank.TIME_ZONE);
         String from = today.minusDays(1).toString();
-        assertThat(gateway.console().json("h2h:reconcile", from, today.toString()).findValuesAsText("state")).contains("SETTLED", "RETURNED");
+        assertThat(gateway.console()
+                        .json("h2h:reconcile", from, today.toString())
+                        .findValuesAsText("state"))
+                .contains("SETTLED", "RETURNED");
         String rows = gateway.core().ledger().stream()
                 .filter(entry -> entry.paymentId().equals(file + "-2"))
-                .map(entry -> String.join(",", entry.paymentId(), entry.trnId(), entry.amount().toPlainString(), entry.debitAccount(), entry.creditAccount()))
+                .map(entry -> String.join(
+                        ",",
+                        entry.paymentId(),
+                        entry.trnId(),
+                        entry.amount().toPlainString(),
+                        entry.debitAccount(),
+                        entry.creditAccount()))
                 .collect(Collectors.joining("\n", "payment_id,reference,amount,debit_account,credit_account\n", ""));
         Path extract = Files.writeString(gateway.newFile("extract.csv"), rows);
-        String export = gateway.console().run("h2h:reconcile", "--extract", extract.toString(), from, today.toString()).out();
-        assertThat(export.lines().filter(line -> line.contains(file))).singleElement().asString().startsWith("NOT_IN_CORE").contains(file + "-1");
+        String export = gateway.console()
+                .run("h2h:reconcile", "--extract", extract.toString(), from, today.toString())
+                .out();
+        assertThat(export.lines().filter(line -> line.contains(file)))
+                .singleElement()
+                .asString()
+                .startsWith("NOT_IN_CORE")
+                .contains(file + "-1");
     }
 
     private void applyChannels(String channels) throws IOException {

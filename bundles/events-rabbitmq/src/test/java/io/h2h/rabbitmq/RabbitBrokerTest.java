@@ -1,12 +1,11 @@
 package io.h2h.rabbitmq;
 
-import static org.awaitility.Awaitility.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
-import io.h2h.host.event.Inbox;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
@@ -15,6 +14,7 @@ import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.event.Event;
 import io.h2h.host.event.EventBroker;
+import io.h2h.host.event.Inbox;
 import io.h2h.sandbox.brokers.LocalRabbitMq;
 import io.h2h.sandbox.brokers.ServerCertificate;
 import io.h2h.sandbox.postgres.LocalPostgres;
@@ -117,13 +117,18 @@ class RabbitBrokerTest {
     @Test
     void aNoticeComesAgainUntilItIsAcknowledged() throws Exception {
         settings.put("noticeQueue", "NOTICES");
-        assertThatIOException().isThrownBy(() -> broker.openNotices(new Settings(settings))).withStackTraceContaining("NOT_FOUND");
+        assertThatIOException()
+                .isThrownBy(() -> broker.openNotices(new Settings(settings)))
+                .withStackTraceContaining("NOT_FOUND");
         bindQueue("NOTICES", Map.of());
         send("NOTICES", 7, 8);
         for (boolean acknowledge : List.of(false, true)) {
             try (Inbox inbox = broker.openNotices(new Settings(settings))) {
                 List<Inbox.Message> messages = await().until(inbox::poll, polled -> !polled.isEmpty());
-                assertThat(messages).singleElement().satisfies(message -> assertThat(message.body()).asString(UTF_8).isEqualTo("7"));
+                assertThat(messages)
+                        .singleElement()
+                        .satisfies(message ->
+                                assertThat(message.body()).asString(UTF_8).isEqualTo("7"));
                 if (acknowledge) {
                     inbox.acknowledge();
                 }

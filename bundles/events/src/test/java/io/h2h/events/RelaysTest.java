@@ -3,8 +3,6 @@ package io.h2h.events;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.h2h.store.payment.Clearance;
-import io.h2h.store.payment.OpenPayments;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Party;
@@ -23,6 +21,8 @@ import io.h2h.store.event.Outbox;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.Change;
+import io.h2h.store.payment.Clearance;
+import io.h2h.store.payment.OpenPayments;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.payment.StoredPayment;
 import java.math.BigDecimal;
@@ -175,7 +175,9 @@ class RelaysTest {
 
     @Test
     void anEventTellsOfItsOwnChangeAndClearingIsNotToldToPayWhatHasComeBack() {
-        define(channel("books", "one", POSTED, "PAYMENT_RETURNED", "PAYMENT_SETTLED"), channel("clearing", "two", POSTED));
+        define(
+                channel("books", "one", POSTED, "PAYMENT_RETURNED", "PAYMENT_SETTLED"),
+                channel("clearing", "two", POSTED));
         long file = postOwnBankOtherBankAndRejected();
         tables.database().run(tx -> {
             Clearance clearance = new Clearance(tx, new OpenPayments.Group(file, 0, "ACME"));

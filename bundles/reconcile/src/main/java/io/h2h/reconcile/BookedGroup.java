@@ -33,7 +33,10 @@ final class BookedGroup {
                 FROM group_state s JOIN payment_file f ON f.id = s.file_id\s""";
 
         static Head read(ResultSet row) throws SQLException {
-            return new Head(new PaymentId(row.getLong(1), row.getInt(2)), row.getString(3), Transaction.instant(row, "received_at"));
+            return new Head(
+                    new PaymentId(row.getLong(1), row.getInt(2)),
+                    row.getString(3),
+                    Transaction.instant(row, "received_at"));
         }
     }
 
@@ -43,13 +46,15 @@ final class BookedGroup {
 
     BookedGroup(Transaction tx, Head head) {
         this.head = head;
-        payments = PaymentTables.payments(tx, head.first().fileId(), head.first().position());
+        payments =
+                PaymentTables.payments(tx, head.first().fileId(), head.first().position());
         history = History.of(tx, head.first().fileId(), head.first().position(), payments.size());
     }
 
     static Optional<BookedGroup> holding(Transaction tx, PaymentId id) {
         return tx.first(
-                        Head.SELECT + "WHERE s.file_id = ? AND first_position <= ? AND ? < first_position + length(states) ORDER BY 2 DESC LIMIT 1",
+                        Head.SELECT
+                                + "WHERE s.file_id = ? AND first_position <= ? AND ? < first_position + length(states) ORDER BY 2 DESC LIMIT 1",
                         Head::read,
                         id.fileId(),
                         id.position(),
@@ -83,14 +88,17 @@ final class BookedGroup {
     }
 
     Instant countsAt(int index, Basis basis) {
-        return basis == Basis.POSTED && history.posting(index) != null ? requireNonNull(history.sentAt(index)) : head.receivedAt();
+        return basis == Basis.POSTED && history.posting(index) != null
+                ? requireNonNull(history.sentAt(index))
+                : head.receivedAt();
     }
 
     Total asTotal(int index) {
         Payment payment = payments.get(index).payment();
         BigDecimal amount = payment.amount();
         // A payment may have been rejected for an amount such as 1E+999999999, which no sum could hold.
-        boolean summable = amount.scale() <= MAX_DECIMALS && (long) amount.precision() - amount.scale() <= MAX_WHOLE_DIGITS;
+        boolean summable =
+                amount.scale() <= MAX_DECIMALS && (long) amount.precision() - amount.scale() <= MAX_WHOLE_DIGITS;
         return new Total(
                 head.partner(),
                 payment.debtor().account(),
@@ -109,6 +117,8 @@ final class BookedGroup {
         if (reason != null && reason.code() == ErrorCode.VAL_020) {
             return "CANCELLED";
         }
-        return history.isSettled(index) ? "SETTLED" : history.last(index).state().name();
+        return history.isSettled(index)
+                ? "SETTLED"
+                : history.last(index).state().name();
     }
 }

@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import com.google.common.base.Suppliers;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.store.Database;
@@ -34,6 +33,7 @@ final class Books {
 
     /** With no actor, it is the gateway's own doing. */
     void audit(Transaction tx, long fileId, @Nullable String actor, String event, String detail) {
-        AuditTrail.add(tx, fileId, List.of(actor == null ? node.event(event, detail) : node.action(actor, event, detail)));
+        AuditTrail.add(
+                tx, fileId, List.of(actor == null ? node.event(event, detail) : node.action(actor, event, detail)));
     }
 }

@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import io.h2h.api.Payment;
 import io.h2h.host.operator.Reconciliations;
 import io.h2h.host.operator.Reconciliations.Difference;
@@ -83,7 +82,8 @@ final class Comparison {
         for (Kind kind : Kind.values()) {
             if (differs(kind, entries, group, index)) {
                 String when = kind == Kind.OUTSIDE_PERIOD
-                        ? " Here it counts on " + LocalDate.ofInstant(group.countsAt(index, span.basis()), span.zone()) + "."
+                        ? " Here it counts on " + LocalDate.ofInstant(group.countsAt(index, span.basis()), span.zone())
+                                + "."
                         : "";
                 add(kind, group, index, describe(entries) + when);
             }
@@ -113,7 +113,8 @@ final class Comparison {
         for (Extract.Entry entry : entries) {
             rows += entry.times();
             // A row that names an account is a whole posting or one side of it, so its twin cannot be the other side.
-            boolean twin = entry.times() > 1 && !(entry.account() + entry.debitAccount() + entry.creditAccount()).isEmpty();
+            boolean twin =
+                    entry.times() > 1 && !(entry.account() + entry.debitAccount() + entry.creditAccount()).isEmpty();
             if (twin || !entry.row().reference().equals(entries.get(0).row().reference())) {
                 return true;
             }
@@ -122,7 +123,8 @@ final class Comparison {
     }
 
     private static boolean hasAmount(Extract.Row row, Payment payment) {
-        return row.amount().compareTo(payment.amount()) == 0 && (row.currency().isEmpty() || row.currency().equalsIgnoreCase(payment.currency()));
+        return row.amount().compareTo(payment.amount()) == 0
+                && (row.currency().isEmpty() || row.currency().equalsIgnoreCase(payment.currency()));
     }
 
     private static boolean hasAccounts(Extract.Entry entry, StoredPayment stored) {
@@ -135,11 +137,14 @@ final class Comparison {
         String creditor = routing.ownBank() ? stored.payment().creditor().account() : routing.creditAccountId();
         return fits(entry.debitAccount(), routing.debitAccountId(), debtor)
                 && fits(entry.creditAccount(), routing.creditAccountId(), creditor)
-                && (fits(entry.account(), routing.debitAccountId(), debtor) || fits(entry.account(), routing.creditAccountId(), creditor));
+                && (fits(entry.account(), routing.debitAccountId(), debtor)
+                        || fits(entry.account(), routing.creditAccountId(), creditor));
     }
 
     private static boolean fits(String written, String coreId, String account) {
-        return written.isEmpty() || written.equals(coreId) || written.replace(" ", "").equalsIgnoreCase(account.replace(" ", ""));
+        return written.isEmpty()
+                || written.equals(coreId)
+                || written.replace(" ", "").equalsIgnoreCase(account.replace(" ", ""));
     }
 
     private static String describe(List<Extract.Entry> entries) {

@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingInputStream;
@@ -77,7 +76,10 @@ final class Entries implements ClearingNotices {
             if (FourEyes.samePerson(lockProposerOf(tx, number), actor)) {
                 throw new IllegalArgumentException("You entered these notices, so another person must approve them.");
             }
-            tx.update("UPDATE notice_entry SET state = 'APPROVED', approved_by = ?, approved_at = now() WHERE number = ?", actor, number);
+            tx.update(
+                    "UPDATE notice_entry SET state = 'APPROVED', approved_by = ?, approved_at = now() WHERE number = ?",
+                    actor,
+                    number);
             books.audit(tx, AuditTrail.NO_FILE, actor, "NOTICES_APPROVED", "entry " + number);
         });
         return carryOut(number);
@@ -108,22 +110,26 @@ final class Entries implements ClearingNotices {
                             row.getString("source"),
                             row.getLong("settlements"),
                             row.getLong("returns"),
-                            OpenNotices.of(tx, row.getLong("number"), null, EXAMPLES).stream().map(kept -> kept.notice().toString()).toList()),
+                            OpenNotices.of(tx, row.getLong("number"), null, EXAMPLES).stream()
+                                    .map(kept -> kept.notice().toString())
+                                    .toList()),
                     MAX_PROPOSALS);
             return tx.first(
                             "SELECT count(*), min(kept_at) AS oldest FROM open_notice WHERE entry = 0",
-                            row -> new Overview(reading.get(), row.getLong(1), row.getLong(1) == 0 ? null : Transaction.instant(row, "oldest"), proposals))
+                            row -> new Overview(
+                                    reading.get(),
+                                    row.getLong(1),
+                                    row.getLong(1) == 0 ? null : Transaction.instant(row, "oldest"),
+                                    proposals))
                     .orElseThrow();
         });
     }
 
     /** Takes up what a node that died left half done, and the notices whose payments' outcomes have come. */
     void catchUp() {
-        books.database()
-                .apart(tx -> tx.list("""
+        books.database().apart(tx -> tx.list("""
                         UPDATE notice_entry SET approved_at = now()
-                        WHERE state = 'APPROVED' AND approved_at < now() - interval '5 min' RETURNING number""", row -> row.getLong(1)))
-                .forEach(this::carryOut);
+                        WHERE state = 'APPROVED' AND approved_at < now() - interval '5 min' RETURNING number""", row -> row.getLong(1))).forEach(this::carryOut);
         List<OpenNotices.Kept> ripe = books.database().apart(OpenNotices::ripe);
         if (!ripe.isEmpty()) {
             Recording recording = new Recording(books, "the notices that waited", null);
@@ -134,7 +140,8 @@ final class Entries implements ClearingNotices {
     }
 
     /** The work stores the entry's notices, and returns where they came from. */
-    private <E extends Exception> Outcome submit(String actor, LongFunction<Database.Work<String, E>> storing) throws E {
+    private <E extends Exception> Outcome submit(String actor, LongFunction<Database.Work<String, E>> storing)
+            throws E {
         boolean proposed = fourEyes.getAsBoolean();
         long number = books.database().call(tx -> {
             long next = tx.first(
@@ -159,7 +166,9 @@ final class Entries implements ClearingNotices {
                         number))
                 .orElseThrow();
         Recording recording = new Recording(books, "entry " + number + entry.approvedBy(), entry.enteredBy());
-        for (List<OpenNotices.Kept> page = page(number, null); !page.isEmpty(); page = page(number, page.get(page.size() - 1))) {
+        for (List<OpenNotices.Kept> page = page(number, null);
+                !page.isEmpty();
+                page = page(number, page.get(page.size() - 1))) {
             recording.record(Lists.transform(page, OpenNotices.Kept::notice));
         }
         Outcome outcome = recording.finish(number);
@@ -177,8 +186,12 @@ final class Entries implements ClearingNotices {
     }
 
     private static String lockProposerOf(Transaction tx, long number) {
-        return tx.first("SELECT entered_by FROM notice_entry WHERE number = ? AND state = 'PROPOSED' FOR UPDATE", row -> row.getString(1), number)
-                .orElseThrow(() -> new IllegalArgumentException("No entry " + number + " waits for approval; h2h:notices lists those that do."));
+        return tx.first(
+                        "SELECT entered_by FROM notice_entry WHERE number = ? AND state = 'PROPOSED' FOR UPDATE",
+                        row -> row.getString(1),
+                        number)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "No entry " + number + " waits for approval; h2h:notices lists those that do."));
     }
 
     private static Notice read(CsvRow row) {

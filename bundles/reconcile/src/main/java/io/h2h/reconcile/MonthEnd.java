@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import io.h2h.host.operator.Reconciliations;
 import io.h2h.host.operator.Reconciliations.Period;
 import io.h2h.store.Transaction;
@@ -25,7 +24,8 @@ final class MonthEnd implements Reconciliations {
     @Override
     public long reconcile(Period period, @Nullable InputStream csv, String actor, Output output) throws IOException {
         Span span = Span.of(period, zone.get());
-        String detail = period.from() + " to " + period.to() + " by day " + period.basis() + (csv == null ? "" : ", against an extract");
+        String detail = period.from() + " to " + period.to() + " by day " + period.basis()
+                + (csv == null ? "" : ", against an extract");
         books.database().run(tx -> books.audit(tx, AuditTrail.NO_FILE, actor, "PAYMENTS_RECONCILED", detail));
         try (Transaction tx = books.database().begin()) {
             // Not read-only, for its temporary tables; it is never committed.

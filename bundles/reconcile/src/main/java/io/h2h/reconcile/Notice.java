@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import com.google.common.base.Ascii;
 import io.h2h.api.Problem;
 import io.h2h.store.payment.PaymentId;
@@ -21,7 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param words clearing's own, for the partner
  * @param keptAt since when it has waited for its payment's outcome, if it has
  */
-record Notice(PaymentId payment, BigDecimal amount, String currency, String reason, String refund, String words, @Nullable Instant keptAt) {
+record Notice(
+        PaymentId payment,
+        BigDecimal amount,
+        String currency,
+        String reason,
+        String refund,
+        String words,
+        @Nullable Instant keptAt) {
     static final List<String> NEEDED = List.of("payment_id", "outcome", "amount", "currency");
 
     private static final int MAX_WORDS_CHARS = 210;
@@ -39,7 +45,8 @@ record Notice(PaymentId payment, BigDecimal amount, String currency, String reas
         String refund = fields.apply("refund_reference").strip();
         if (outcome.equals("SETTLED")) {
             if (!refund.isEmpty() || !fields.apply("reason").isBlank()) {
-                throw new IllegalArgumentException("A settlement has no reason and no refund_reference; is it a return?");
+                throw new IllegalArgumentException(
+                        "A settlement has no reason and no refund_reference; is it a return?");
             }
             return new Notice(payment, amount, currency, "", "", "", null);
         }
@@ -51,7 +58,8 @@ record Notice(PaymentId payment, BigDecimal amount, String currency, String reas
             throw bad("refund_reference", refund, "the core's reference of the credit to the partner's account");
         }
         String words = fields.apply("text").strip();
-        return new Notice(payment, amount, currency, reason, refund, Ascii.truncate(words, MAX_WORDS_CHARS, "..."), null);
+        return new Notice(
+                payment, amount, currency, reason, refund, Ascii.truncate(words, MAX_WORDS_CHARS, "..."), null);
     }
 
     boolean isReturn() {
@@ -60,13 +68,17 @@ record Notice(PaymentId payment, BigDecimal amount, String currency, String reas
 
     /** What the partner is told of a return. */
     Problem problem() {
-        return Problem.returned(reason, ("It was returned, and credited to your account as " + Problem.quote(refund) + ". " + words).strip());
+        return Problem.returned(
+                reason,
+                ("It was returned, and credited to your account as " + Problem.quote(refund) + ". " + words).strip());
     }
 
     @Override
     public String toString() {
         String money = amount.toPlainString() + " " + currency;
-        return isReturn() ? payment + " returned, " + money + ", " + reason + ", refund " + refund : payment + " settled, " + money;
+        return isReturn()
+                ? payment + " returned, " + money + ", " + reason + ", refund " + refund
+                : payment + " settled, " + money;
     }
 
     private static String matching(UnaryOperator<String> fields, String name, Pattern form, String wanted) {

@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -12,8 +11,11 @@ import java.util.Map;
 
 /** A notice as clearing publishes it. Fields that are not known are passed over. */
 final class NoticeJson {
-    private static final JsonFactory JSON = JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
-    private static final Map<String, String> NAMES = Map.of("payment_id", "paymentId", "refund_reference", "refundReference");
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+    private static final Map<String, String> NAMES =
+            Map.of("payment_id", "paymentId", "refund_reference", "refundReference");
 
     private NoticeJson() {}
 

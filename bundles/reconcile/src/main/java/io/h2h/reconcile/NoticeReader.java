@@ -57,7 +57,8 @@ final class NoticeReader {
             return reading;
         } catch (IOException | RuntimeException | LinkageError e) {
             close();
-            status = "Cannot read: " + Accounts.maskAll(Throwables.getRootCause(e).toString());
+            status = "Cannot read: "
+                    + Accounts.maskAll(Throwables.getRootCause(e).toString());
             if (!failing && !Thread.currentThread().isInterrupted()) {
                 LOG.warn("Clearing's notices wait. {}", status);
             }
@@ -89,8 +90,10 @@ final class NoticeReader {
                 .orElse(null);
         using.lock();
         try {
-            EventBroker broker = channel == null ? null : brokers.apply(channel.type()).orElse(null);
-            if (open != null && !(open.channel().equals(channel) && open.broker().equals(broker))) {
+            EventBroker broker =
+                    channel == null ? null : brokers.apply(channel.type()).orElse(null);
+            if (open != null
+                    && !(open.channel().equals(channel) && open.broker().equals(broker))) {
                 close();
             }
             if (channel == null || broker == null || !broker.hasNotices(channel.settings())) {
@@ -138,7 +141,8 @@ final class NoticeReader {
                 notices.add(NoticeJson.read(message.body()));
             } catch (IllegalArgumentException e) {
                 String start = new String(message.body(), 0, Math.min(SHOWN_BYTES, message.body().length), UTF_8);
-                unreadable.add((message.origin() + ": " + e.getMessage() + " It begins: " + start).replaceAll("\\p{Cc}", " "));
+                unreadable.add(
+                        (message.origin() + ": " + e.getMessage() + " It begins: " + start).replaceAll("\\p{Cc}", " "));
             }
         }
         Recording recording = new Recording(books, SOURCE, null);

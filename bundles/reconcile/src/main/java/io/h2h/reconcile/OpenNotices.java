@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentId;
 import java.sql.ResultSet;
@@ -62,7 +61,9 @@ final class OpenNotices {
     }
 
     static void removeWaiting(Transaction tx, List<Kept> notices) {
-        tx.update("DELETE FROM open_notice WHERE entry = 0 AND id = ANY (?)", notices.stream().mapToLong(Kept::id).toArray());
+        tx.update(
+                "DELETE FROM open_notice WHERE entry = 0 AND id = ANY (?)",
+                notices.stream().mapToLong(Kept::id).toArray());
     }
 
     static void removeEntry(Transaction tx, long entry) {

@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import io.h2h.api.Accounts;
 import io.h2h.api.Extension;
 import io.h2h.host.config.Bank;
@@ -31,7 +30,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Publishes the operators' services, and reads clearing's notices for as long as it is active. */
-@Component(immediate = true, service = {})
+@Component(
+        immediate = true,
+        service = {})
 public final class ReconcileComponent {
     private static final Logger LOG = LoggerFactory.getLogger(ReconcileComponent.class);
     private static final Duration ROUND = Duration.ofSeconds(2);
@@ -45,11 +46,16 @@ public final class ReconcileComponent {
     private volatile boolean stopping;
 
     @Activate
-    public ReconcileComponent(BundleContext context, @Reference Database database, @Reference ThisNode node, @Reference ConfigResolver config) {
+    public ReconcileComponent(
+            BundleContext context,
+            @Reference Database database,
+            @Reference ThisNode node,
+            @Reference ConfigResolver config) {
         Books books = new Books(database, node);
         reader = new NoticeReader(books, this::broker);
         entries = new Entries(books, FourEyes::required, reader::status);
-        MonthEnd monthEnd = new MonthEnd(books, () -> config.bank().map(Bank::timeZone).orElse(ZoneOffset.UTC));
+        MonthEnd monthEnd =
+                new MonthEnd(books, () -> config.bank().map(Bank::timeZone).orElse(ZoneOffset.UTC));
         services = List.of(
                 context.registerService(ClearingNotices.class, entries, null),
                 context.registerService(Reconciliations.class, monthEnd, null));

@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import com.google.common.collect.Lists;
 import io.h2h.api.Accounts;
 import io.h2h.host.operator.ClearingNotices.Outcome;
@@ -93,9 +92,11 @@ final class Recording {
             }
             Verdict verdict = Verdict.on(notice, payments.get(index), clearance.history(), index);
             apply(clearance, verdict.result(), notice, index);
-            judged.computeIfAbsent(verdict.result(), result -> new ArrayList<>()).add(notice);
+            judged.computeIfAbsent(verdict.result(), result -> new ArrayList<>())
+                    .add(notice);
             if (!verdict.sentence().isEmpty()) {
-                faults.computeIfAbsent(verdict.result(), result -> new ArrayList<>()).add(notice + ": " + verdict.sentence());
+                faults.computeIfAbsent(verdict.result(), result -> new ArrayList<>())
+                        .add(notice + ": " + verdict.sentence());
             }
             taken++;
         }
@@ -130,12 +131,19 @@ final class Recording {
         }
     }
 
-    private void audit(Transaction tx, Group group, Map<Result, List<Notice>> judged, Map<Result, List<String>> faults) {
+    private void audit(
+            Transaction tx, Group group, Map<Result, List<Notice>> judged, Map<Result, List<String>> faults) {
         judged.forEach((result, notices) -> {
             counts.merge(result, (long) notices.size(), Long::sum);
             if (result != Result.REPEATED && !faults.containsKey(result)) {
-                String range = notices.get(0).payment() + " to " + notices.get(notices.size() - 1).payment();
-                books.audit(tx, group.fileId(), actor, "NOTICES_" + result, notices.size() + " among " + range + ", from " + source);
+                String range = notices.get(0).payment() + " to "
+                        + notices.get(notices.size() - 1).payment();
+                books.audit(
+                        tx,
+                        group.fileId(),
+                        actor,
+                        "NOTICES_" + result,
+                        notices.size() + " among " + range + ", from " + source);
             }
         });
         faults.forEach((result, sentences) -> {
@@ -148,11 +156,16 @@ final class Recording {
     private void report(Transaction tx, List<String> sentences) {
         write(tx, AuditTrail.NO_FILE, NOT_RECORDED, sentences);
         sentences.stream().limit(FAULTS_SHOWN - (long) shown.size()).forEach(shown::add);
-        LOG.warn("{} notices from {} are not recorded; h2h:audit has all. The first: {}", sentences.size(), source, Accounts.maskAll(sentences.get(0)));
+        LOG.warn(
+                "{} notices from {} are not recorded; h2h:audit has all. The first: {}",
+                sentences.size(),
+                source,
+                Accounts.maskAll(sentences.get(0)));
     }
 
     private void write(Transaction tx, long fileId, String event, List<String> sentences) {
         Lists.partition(sentences, FAULTS_PER_EVENT)
-                .forEach(some -> books.audit(tx, fileId, actor, event, "From " + source + ": " + String.join(" | ", some)));
+                .forEach(some ->
+                        books.audit(tx, fileId, actor, event, "From " + source + ": " + String.join(" | ", some)));
     }
 }

@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import io.h2h.host.operator.Reconciliations.Basis;
 import io.h2h.host.operator.Reconciliations.Period;
 import io.h2h.store.Transaction;
@@ -29,7 +28,11 @@ record Span(Instant from, Instant until, Basis basis, ZoneId zone) {
         if (period.to().isBefore(period.from())) {
             throw new IllegalArgumentException("The period ends before it begins.");
         }
-        return new Span(period.from().atStartOfDay(zone).toInstant(), period.to().plusDays(1).atStartOfDay(zone).toInstant(), period.basis(), zone);
+        return new Span(
+                period.from().atStartOfDay(zone).toInstant(),
+                period.to().plusDays(1).atStartOfDay(zone).toInstant(),
+                period.basis(),
+                zone);
     }
 
     boolean holds(BookedGroup group, int index) {

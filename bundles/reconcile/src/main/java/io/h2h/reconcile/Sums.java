@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import io.h2h.host.operator.Reconciliations;
 import io.h2h.host.operator.Reconciliations.Total;
 import io.h2h.store.Transaction;
@@ -33,7 +32,8 @@ final class Sums {
 
     void add(Total total) {
         Sum sum = sums.computeIfAbsent(
-                new Line(total.partner(), total.account(), total.currency(), total.status(), total.state()), line -> new Sum());
+                new Line(total.partner(), total.account(), total.currency(), total.status(), total.state()),
+                line -> new Sum());
         sum.count += total.count();
         sum.amount = sum.amount.add(total.amount());
         if (sums.size() == IN_MEMORY) {
@@ -56,7 +56,14 @@ final class Sums {
     private List<Total> fetch() {
         return tx.list(
                 "FETCH " + IN_MEMORY + " FROM totals",
-                row -> new Total(row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5), row.getLong(6), row.getBigDecimal(7)));
+                row -> new Total(
+                        row.getString(1),
+                        row.getString(2),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getString(5),
+                        row.getLong(6),
+                        row.getBigDecimal(7)));
     }
 
     private void spill() {

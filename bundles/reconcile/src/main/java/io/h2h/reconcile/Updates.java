@@ -1,6 +1,5 @@
 package io.h2h.reconcile;
 
-
 import com.google.common.primitives.Longs;
 import io.h2h.store.Database;
 import io.h2h.store.Transaction;
@@ -45,8 +44,13 @@ final class Updates {
     /** In the transaction of the change, so that a crash cannot lose the report. */
     void owe(Transaction tx) {
         if (gathering == null) {
-            long payments = tx.first("SELECT sum(length(states)) FROM group_state WHERE file_id = ?", row -> row.getLong(1), fileId).orElseThrow();
-            gathering = Duration.ofSeconds(Longs.constrainToRange(payments / PAYMENTS_PER_SECOND, SHORTEST.toSeconds(), LONGEST.toSeconds()));
+            long payments = tx.first(
+                            "SELECT sum(length(states)) FROM group_state WHERE file_id = ?",
+                            row -> row.getLong(1),
+                            fileId)
+                    .orElseThrow();
+            gathering = Duration.ofSeconds(
+                    Longs.constrainToRange(payments / PAYMENTS_PER_SECOND, SHORTEST.toSeconds(), LONGEST.toSeconds()));
         }
         WorkQueue.tellWithin(tx, fileId, gathering);
     }

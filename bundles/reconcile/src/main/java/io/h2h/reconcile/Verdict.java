@@ -21,11 +21,14 @@ record Verdict(Result result, String sentence) {
     static Verdict on(Notice notice, StoredPayment stored, History history, int index) {
         Payment payment = stored.payment();
         Routing routing = stored.routing();
-        if (payment.amount().compareTo(notice.amount()) != 0 || !payment.currency().equals(notice.currency())) {
-            return new Verdict(Result.REFUSED, "The payment is for " + payment.amount() + " " + payment.currency() + ".");
+        if (payment.amount().compareTo(notice.amount()) != 0
+                || !payment.currency().equals(notice.currency())) {
+            return new Verdict(
+                    Result.REFUSED, "The payment is for " + payment.amount() + " " + payment.currency() + ".");
         }
         if (routing != null && routing.ownBank()) {
-            return new Verdict(Result.REFUSED, "The payment is to an account at this bank, and never went to clearing.");
+            return new Verdict(
+                    Result.REFUSED, "The payment is to an account at this bank, and never went to clearing.");
         }
         Change last = history.last(index);
         if (history.posting(index) == null) {
@@ -51,6 +54,8 @@ record Verdict(Result result, String sentence) {
         }
         return Transaction.storable(notice.refund()).equals(refund)
                 ? REPEATED
-                : new Verdict(Result.CONFLICT, "It was returned with refund " + refund + ", so the partner may have been credited twice.");
+                : new Verdict(
+                        Result.CONFLICT,
+                        "It was returned with refund " + refund + ", so the partner may have been credited twice.");
     }
 }

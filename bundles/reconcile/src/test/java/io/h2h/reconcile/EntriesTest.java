@@ -14,8 +14,19 @@ class EntriesTest extends PostedFiles {
         post("CC");
         Entries entries = new Entries(books, () -> true, () -> "");
 
-        long number = entries.load("n.csv", csv("\uFEFFNotices", HEADER, id(0) + ";settled;10,50;EUR;;", "", id(1) + ";RETURNED;10.50;EUR;MD07;R1"), "olga").number();
-        assertThat(entries.overview().proposals()).singleElement().satisfies(open -> assertThat(open.returns()).isOne());
+        long number = entries.load(
+                        "n.csv",
+                        csv(
+                                "\uFEFFNotices",
+                                HEADER,
+                                id(0) + ";settled;10,50;EUR;;",
+                                "",
+                                id(1) + ";RETURNED;10.50;EUR;MD07;R1"),
+                        "olga")
+                .number();
+        assertThat(entries.overview().proposals())
+                .singleElement()
+                .satisfies(open -> assertThat(open.returns()).isOne());
         assertThatIllegalArgumentException().isThrownBy(() -> entries.approve(number, "OLGA"));
         assertThat(states()).isEqualTo("CC");
 
@@ -57,7 +68,10 @@ class EntriesTest extends PostedFiles {
         Entries entries = new Entries(books, () -> false, () -> "");
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> entries.load("n.csv", csv(HEADER, id(0) + ";SETTLED;10.50;EUR;;", id(1) + ";RETURNED;10.50;EUR;AC04;"), "olga"))
+                .isThrownBy(() -> entries.load(
+                        "n.csv",
+                        csv(HEADER, id(0) + ";SETTLED;10.50;EUR;;", id(1) + ";RETURNED;10.50;EUR;AC04;"),
+                        "olga"))
                 .withMessageContaining("Line 3 of the file: refund_reference");
         assertThat(states()).isEqualTo("CC");
     }

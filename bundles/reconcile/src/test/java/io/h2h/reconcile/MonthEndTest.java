@@ -47,7 +47,9 @@ class MonthEndTest extends PostedFiles implements Reconciliations.Output {
         store.update("UPDATE payment_journal SET at = at + interval '1 s' WHERE first_position = 3");
 
         reconcile(MARCH);
-        assertThat(lines).containsExactly("ACSC POSTED 2 21.00", "ACSP SETTLING 1 10.50", "PDNG READY 1 10.50", "RJCT REJECTED 1 10.50");
+        assertThat(lines)
+                .containsExactly(
+                        "ACSC POSTED 2 21.00", "ACSP SETTLING 1 10.50", "PDNG READY 1 10.50", "RJCT REJECTED 1 10.50");
         reconcile(new Period(LAST.plusDays(1), LAST.plusDays(1), Basis.POSTED));
         assertThat(lines).containsExactly("ACSC SETTLED 1 10.50", "RJCT RETURNED 1 10.50");
         reconcile(new Period(LAST, LAST, Basis.RECEIVED));
@@ -61,29 +63,50 @@ class MonthEndTest extends PostedFiles implements Reconciliations.Output {
         date("2027-03-10T10:00:00Z", "2027-03-10T10:00:00Z");
         store.update("UPDATE payment_journal SET at = '2027-04-02' WHERE first_position = 8");
 
-        long found = reconcile(MARCH, "payment_id,reference,amount,account",
-                id(0) + ",T0,10.5,0006820101", id(0) + ",T0,10.5,2",
-                id(2) + ",T2,10.51,", id(3) + ",T3,10.50,6820101",
-                id(4) + ",T4,10.50,SETTLE", id(4) + ",T44,10.50,SETTLE",
-                id(5) + ",T5,10.50," + DEBTOR, id(6) + ",T6,10.50,",
-                id(7) + ",T7,10.50,SETTLE", id(7) + ",T7,10.50,SETTLE",
-                id(8) + ",T8,10.50,", id(9) + ",T9,1,");
+        long found = reconcile(
+                MARCH,
+                "payment_id,reference,amount,account",
+                id(0) + ",T0,10.5,0006820101",
+                id(0) + ",T0,10.5,2",
+                id(2) + ",T2,10.51,",
+                id(3) + ",T3,10.50,6820101",
+                id(4) + ",T4,10.50,SETTLE",
+                id(4) + ",T44,10.50,SETTLE",
+                id(5) + ",T5,10.50," + DEBTOR,
+                id(6) + ",T6,10.50,",
+                id(7) + ",T7,10.50,SETTLE",
+                id(7) + ",T7,10.50,SETTLE",
+                id(8) + ",T8,10.50,",
+                id(9) + ",T9,1,");
 
         assertThat(found).isEqualTo(8);
-        assertThat(lines).endsWith("NOT_IN_CORE " + id(1), "AMOUNT_DIFFERS " + id(2), "ACCOUNT_DIFFERS " + id(3), "TWICE_IN_CORE " + id(4),
-                "ONLY_IN_CORE " + id(6), "TWICE_IN_CORE " + id(7), "OUTSIDE_PERIOD " + id(8), "ONLY_IN_CORE " + id(9));
+        assertThat(lines)
+                .endsWith(
+                        "NOT_IN_CORE " + id(1),
+                        "AMOUNT_DIFFERS " + id(2),
+                        "ACCOUNT_DIFFERS " + id(3),
+                        "TWICE_IN_CORE " + id(4),
+                        "ONLY_IN_CORE " + id(6),
+                        "TWICE_IN_CORE " + id(7),
+                        "OUTSIDE_PERIOD " + id(8),
+                        "ONLY_IN_CORE " + id(9));
     }
 
     @Test
     void moreAccountsThanMemoryHoldsAndAnAbsurdAmountAreStillTotalled() throws IOException {
         post();
-        List<StoredPayment> payments = IntStream.range(0, 12_000).mapToObj(i -> payment("A" + i % 6000, i == 0 ? "1E+999999999" : "1.00", true)).toList();
+        List<StoredPayment> payments = IntStream.range(0, 12_000)
+                .mapToObj(i -> payment("A" + i % 6000, i == 0 ? "1E+999999999" : "1.00", true))
+                .toList();
         store.database().run(tx -> machine.insert(tx, 0, payments, List.of(), true));
         date("2027-03-10T10:00:00Z", "2027-03-10T10:00:00Z");
 
         reconcile(MARCH);
 
-        assertThat(lines).hasSize(6000).startsWith("PDNG READY 2 1.00").containsOnly("PDNG READY 2 1.00", "PDNG READY 2 2.00");
+        assertThat(lines)
+                .hasSize(6000)
+                .startsWith("PDNG READY 2 1.00")
+                .containsOnly("PDNG READY 2 1.00", "PDNG READY 2 2.00");
     }
 
     private void date(String received, String posted) {
@@ -93,6 +116,7 @@ class MonthEndTest extends PostedFiles implements Reconciliations.Output {
     }
 
     private long reconcile(Period period, String... extract) throws IOException {
-        return new MonthEnd(books, () -> ZoneId.of("Europe/Berlin")).reconcile(period, extract.length == 0 ? null : csv(extract), "olga", this);
+        return new MonthEnd(books, () -> ZoneId.of("Europe/Berlin"))
+                .reconcile(period, extract.length == 0 ? null : csv(extract), "olga", this);
     }
 }

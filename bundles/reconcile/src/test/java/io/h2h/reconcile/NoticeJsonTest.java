@@ -1,9 +1,9 @@
 package io.h2h.reconcile;
 
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.util.List;
 import java.util.Random;
@@ -16,12 +16,20 @@ class NoticeJsonTest {
 
     @Test
     void anAmountIsExactAndUnknownFieldsArePassedOver() {
-        assertThat(NoticeJson.read(RETURN.getBytes(UTF_8))).hasToString("E9XK2M7Q41ZB-2 returned, 12345678901234567.80 EUR, AC04, refund S9");
+        assertThat(NoticeJson.read(RETURN.getBytes(UTF_8)))
+                .hasToString("E9XK2M7Q41ZB-2 returned, 12345678901234567.80 EUR, AC04, refund S9");
     }
 
     @Test
     void anAmbiguousOrOversizedMessageIsRefused() {
-        for (String bad : List.of("", "[]", RETURN + RETURN, RETURN.replace("more", "reason"), RETURN.replace(".80", "e999999"), RETURN.replace("RETURNED", "SETTLED"), RETURN + " ".repeat(5000))) {
+        for (String bad : List.of(
+                "",
+                "[]",
+                RETURN + RETURN,
+                RETURN.replace("more", "reason"),
+                RETURN.replace(".80", "e999999"),
+                RETURN.replace("RETURNED", "SETTLED"),
+                RETURN + " ".repeat(5000))) {
             assertThatIllegalArgumentException().as(bad).isThrownBy(() -> NoticeJson.read(bad.getBytes(UTF_8)));
         }
     }
@@ -33,7 +41,9 @@ class NoticeJsonTest {
             byte[] body = RETURN.getBytes(UTF_8);
             body[random.nextInt(body.length)] = (byte) random.nextInt();
             Throwable thrown = catchThrowable(() -> NoticeJson.read(body).problem());
-            assertThat(thrown == null || thrown instanceof IllegalArgumentException).as("%s", thrown).isTrue();
+            assertThat(thrown == null || thrown instanceof IllegalArgumentException)
+                    .as("%s", thrown)
+                    .isTrue();
         }
     }
 }

@@ -88,7 +88,8 @@ abstract class PostedFiles {
     }
 
     Map<String, String> fields(int position, String refund) {
-        Map<String, String> fields = new HashMap<>(Map.of("payment_id", id(position), "amount", "10.5", "currency", "EUR", "outcome", "SETTLED"));
+        Map<String, String> fields = new HashMap<>(
+                Map.of("payment_id", id(position), "amount", "10.5", "currency", "EUR", "outcome", "SETTLED"));
         if (!refund.isEmpty()) {
             fields.putAll(Map.of("outcome", "RETURNED", "reason", "AC04", "refund_reference", refund));
         }
@@ -102,8 +103,11 @@ abstract class PostedFiles {
     }
 
     String states() {
-        List<String> groups = store.database().call(tx -> tx.list(
-                "SELECT encode(states, 'escape') FROM group_state WHERE file_id = ? ORDER BY first_position", row -> row.getString(1), file));
+        List<String> groups = store.database()
+                .call(tx -> tx.list(
+                        "SELECT encode(states, 'escape') FROM group_state WHERE file_id = ? ORDER BY first_position",
+                        row -> row.getString(1),
+                        file));
         return String.join(" ", groups);
     }
 
@@ -122,8 +126,18 @@ abstract class PostedFiles {
     }
 
     static StoredPayment payment(String debtor, String amount, boolean ownBank) {
-        Payment payment = new Payment(2, "", "", "REF", new Party("Acme", debtor, "", ""), new Party("Ada", "DE89370400440532013000", "", ""),
-                new BigDecimal(amount), "EUR", LocalDate.of(2027, 1, 4), "", Map.of());
+        Payment payment = new Payment(
+                2,
+                "",
+                "",
+                "REF",
+                new Party("Acme", debtor, "", ""),
+                new Party("Ada", "DE89370400440532013000", "", ""),
+                new BigDecimal(amount),
+                "EUR",
+                LocalDate.of(2027, 1, 4),
+                "",
+                Map.of());
         return new StoredPayment(payment, payment, new Routing("0006820101", ownBank ? "2" : "SETTLE", ownBank));
     }
 

@@ -34,7 +34,9 @@ class RecordingTest extends PostedFiles {
         assertThat(results.get(0).coreReference()).isEqualTo("T0");
         assertThat(results.get(3).reason().isoReason()).isEqualTo("AC04");
         assertThat(results.get(3).reason().detail()).contains("R3");
-        assertThat(store.count("event_outbox")).as("no second instruction to clearing").isEqualTo(instructions);
+        assertThat(store.count("event_outbox"))
+                .as("no second instruction to clearing")
+                .isEqualTo(instructions);
     }
 
     @Test
@@ -60,7 +62,8 @@ class RecordingTest extends PostedFiles {
 
         assertThat(outcome.counts()).isEqualTo(Map.of(Result.REFUSED, 3L, Result.CONFLICT, 3L));
         assertThat(states()).isEqualTo("PCXHX");
-        assertThat(audit(file)).contains("OUTCOME_CONFLICT", "credited twice", "never went to clearing", "is for 10.50 EUR");
+        assertThat(audit(file))
+                .contains("OUTCOME_CONFLICT", "credited twice", "never went to clearing", "is for 10.50 EUR");
         assertThat(audit(AuditTrail.NO_FILE)).contains(id(5) + " settled, 10.5 EUR: There is no such payment");
     }
 
@@ -92,7 +95,8 @@ class RecordingTest extends PostedFiles {
             machine.record(tx, 0, List.of(posted(0, "T0", false)), List.of());
             tx.update("UPDATE trusted_database_identity SET timeline = 'FF'");
             Settlement settlement = new Settlement(tx, new Group(file, 0, "ACME"), "n1", false);
-            assertThat(List.of(settlement.posted(0, "T0"), settlement.recovered(0, "T0"), settlement.release(0, ""))).allMatch(Optional::isPresent);
+            assertThat(List.of(settlement.posted(0, "T0"), settlement.recovered(0, "T0"), settlement.release(0, "")))
+                    .allMatch(Optional::isPresent);
             settlement.save();
         });
 

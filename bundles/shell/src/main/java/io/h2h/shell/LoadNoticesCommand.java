@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -13,7 +12,10 @@ import org.apache.karaf.shell.support.completers.FileCompleter;
 
 /** {@code h2h:load-notices}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "load-notices", description = "Records a CSV of clearing's settlements and returns")
+@Command(
+        scope = GatewayCommand.SCOPE,
+        name = "load-notices",
+        description = "Records a CSV of clearing's settlements and returns")
 public final class LoadNoticesCommand extends NoticeCommand {
     @Argument(name = "file", required = true, description = "A CSV file on this node")
     @Completion(FileCompleter.class)
@@ -21,7 +23,9 @@ public final class LoadNoticesCommand extends NoticeCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-LocalFile source = file(file);
-try (InputStream csv = source.open()) { tell(out, notices().load(source.path().toString(), csv, namedActor())); }
-}
+        LocalFile source = file(file);
+        try (InputStream csv = source.open()) {
+            tell(out, notices().load(source.path().toString(), csv, namedActor()));
+        }
+    }
 }

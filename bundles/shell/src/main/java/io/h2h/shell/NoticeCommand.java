@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import io.h2h.host.operator.ClearingNotices;
 import io.h2h.host.operator.ClearingNotices.Outcome;
 import io.h2h.host.operator.ClearingNotices.Result;

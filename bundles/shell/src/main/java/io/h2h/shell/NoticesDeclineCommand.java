@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import java.io.IOException;
 import java.io.PrintStream;
 import org.apache.karaf.shell.api.action.Argument;
@@ -10,14 +9,17 @@ import org.apache.karaf.shell.support.CommandException;
 
 /** {@code h2h:notices-decline}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "notices-decline", description = "Drops settlements and returns that wait for approval")
+@Command(
+        scope = GatewayCommand.SCOPE,
+        name = "notices-decline",
+        description = "Drops settlements and returns that wait for approval")
 public final class NoticesDeclineCommand extends NoticeCommand {
     @Argument(name = "number", required = true, description = "The entry, as h2h:notices lists it")
     String number = "";
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-notices().decline(proposalNumber(number), namedActor());
-say(out, "Entry " + number + " is declined.");
-}
+        notices().decline(proposalNumber(number), namedActor());
+        say(out, "Entry " + number + " is declined.");
+    }
 }

@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import io.h2h.api.Problem;
 import io.h2h.host.operator.Reconciliations;
 import io.h2h.host.operator.Reconciliations.Basis;
@@ -21,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code h2h:reconcile}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "reconcile", description = "Exports a period's totals, and its differences from a core extract")
+@Command(
+        scope = GatewayCommand.SCOPE,
+        name = "reconcile",
+        description = "Exports a period's totals, and its differences from a core extract")
 public final class ReconcileCommand extends ReviewCommand {
     @Option(name = "--extract", description = "A CSV on this node of the core's postings in the period")
     @Completion(FileCompleter.class)
@@ -44,22 +46,22 @@ public final class ReconcileCommand extends ReviewCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-Period period = new Period(day(from), day(to), basis());
-Reconciliations service = service(Reconciliations.class);
-long differences;
-try (InputStream csv = extract == null ? null : file(extract).open()) {
-    if (json) {
-        ReconciliationJson output = new ReconciliationJson(out, period, csv != null);
-        differences = service.reconcile(period, csv, actor(), output);
-        output.end();
-    } else {
-        differences = service.reconcile(period, csv, actor(), new ReconciliationCsv(out, period));
+        Period period = new Period(day(from), day(to), basis());
+        Reconciliations service = service(Reconciliations.class);
+        long differences;
+        try (InputStream csv = extract == null ? null : file(extract).open()) {
+            if (json) {
+                ReconciliationJson output = new ReconciliationJson(out, period, csv != null);
+                differences = service.reconcile(period, csv, actor(), output);
+                output.end();
+            } else {
+                differences = service.reconcile(period, csv, actor(), new ReconciliationCsv(out, period));
+            }
+        }
+        if (differences > 0) {
+            throw failure("Differences from the extract: " + differences + ".");
+        }
     }
-}
-if (differences > 0) {
-    throw failure("Differences from the extract: " + differences + ".");
-}
-}
 
     private Basis basis() throws CommandException {
         return switch (by) {

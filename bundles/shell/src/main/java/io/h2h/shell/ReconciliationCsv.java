@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import io.h2h.api.report.Cells;
 import io.h2h.host.operator.Reconciliations;
 import io.h2h.host.operator.Reconciliations.Difference;
@@ -23,7 +22,8 @@ final class ReconciliationCsv implements Reconciliations.Output {
     @Override
     public void begin(ZoneId zone) {
         basis = period.from() + "," + period.to() + "," + cell(zone.getId()) + "," + period.basis();
-        out.println("kind,from,to,time_zone,basis,partner,account,currency,status,state,count,amount,payment_id,detail");
+        out.println(
+                "kind,from,to,time_zone,basis,partner,account,currency,status,state,count,amount,payment_id,detail");
     }
 
     @Override
@@ -37,8 +37,19 @@ final class ReconciliationCsv implements Reconciliations.Output {
     }
 
     private void row(String kind, Total total, String paymentId, String detail) {
-        out.println(String.join(",", kind, basis, cell(total.partner()), cell(total.account()), cell(total.currency()), total.status(), total.state(),
-                Long.toString(total.count()), total.amount().toPlainString(), paymentId, cell(detail)));
+        out.println(String.join(
+                ",",
+                kind,
+                basis,
+                cell(total.partner()),
+                cell(total.account()),
+                cell(total.currency()),
+                total.status(),
+                total.state(),
+                Long.toString(total.count()),
+                total.amount().toPlainString(),
+                paymentId,
+                cell(detail)));
     }
 
     private static String cell(String text) {

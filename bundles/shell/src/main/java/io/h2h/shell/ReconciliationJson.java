@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.h2h.host.operator.Reconciliations;
 import io.h2h.host.operator.Reconciliations.Difference;

@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Map;
@@ -14,6 +13,6 @@ import org.apache.karaf.shell.support.CommandException;
 public final class SettleCommand extends PaymentNoticeCommand {
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-enter(out, Map.of("outcome", "SETTLED"));
-}
+        enter(out, Map.of("outcome", "SETTLED"));
+    }
 }

@@ -34,6 +34,8 @@
     <module>bundles/camunda</module>
     <module>bundles/console-guard</module>
     <module>bundles/reconcile</module>
+    <module>bundles/calendar</module>
+    <module>bundles/limits</module>
     <module>bundles/audit</module>
     <module>bundles/events</module>
     <module>bundles/events-kafka</module>

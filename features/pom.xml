@@ -26,6 +26,8 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-camunda</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-console-guard</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-reconcile</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-calendar</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-limits</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-audit</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-events</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-events-kafka</artifactId><version>${project.version}</version><scope>provided</scope></dependency>

@@ -80,6 +80,8 @@
             <feature>h2h-mailbox</feature>
             <feature>h2h-review</feature>
             <feature>h2h-reconcile</feature>
+            <feature>h2h-calendar</feature>
+            <feature>h2h-limits</feature>
             <feature>h2h-audit</feature>
             <feature>h2h-events</feature>
             <feature>h2h-events-kafka</feature>

@@ -92,6 +92,16 @@
     <bundle start-level="86">mvn:io.h2h/h2h-reconcile/${project.version}</bundle>
   </feature>
 
+  <feature name="h2h-calendar" version="${project.version}" description="Cut-off times and banking days">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-calendar/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-limits" version="${project.version}" description="Limits per payment, file and day, and account inquiry">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-limits/${project.version}</bundle>
+  </feature>
+
   <feature name="h2h-audit" version="${project.version}" description="The audit chain, evidence and retention">
     <feature>h2h-camel-core</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-audit/${project.version}</bundle>
@@ -195,6 +205,8 @@
     <feature>h2h-mailbox</feature>
     <feature>h2h-reconcile</feature>
     <feature>h2h-review</feature>
+    <feature>h2h-calendar</feature>
+    <feature>h2h-limits</feature>
     <feature>h2h-audit</feature>
     <feature>h2h-events</feature>
     <feature>h2h-events-kafka</feature>

@@ -15,6 +15,7 @@ final class StepOrder {
             RequiredSteps.DECRYPT, Phase.INTAKE,
             RequiredSteps.VALIDATE, Phase.INTAKE,
             RequiredSteps.DUPLICATE_CHECK, Phase.INTAKE,
+            RequiredSteps.LIMITS, Phase.SCREENING,
             RequiredSteps.DELIVER, Phase.REPORTING);
 
     private StepOrder() {}
@@ -33,6 +34,10 @@ final class StepOrder {
                     lines.applyAsInt(Phase.INTAKE),
                     "a profile that posts must have " + RequiredSteps.VALIDATE + " and then "
                             + RequiredSteps.DUPLICATE_CHECK + " in intake");
+        }
+        List<String> screening = codes(steps, Phase.SCREENING);
+        if (screening.contains(RequiredSteps.LIMITS) && screening.lastIndexOf(RequiredSteps.LIMITS) < screening.size() - 1) {
+            faults.add(lines.applyAsInt(Phase.SCREENING), RequiredSteps.LIMITS + " must be last in screening, so that it sees every amendment");
         }
         List<String> reporting = codes(steps, Phase.REPORTING);
         if (reporting.size() < 2 || !reporting.get(reporting.size() - 1).equals(RequiredSteps.DELIVER)) {

@@ -13,5 +13,8 @@ public final class RequiredSteps {
     /** Last in reporting. The host stores the report before it, so a retry delivers the same bytes. */
     public static final String DELIVER = "DELIVER_ACK";
 
+    /** Optional, but if there it is last in screening, so that no amendment gets past it. */
+    public static final String LIMITS = "LIMITS";
+
     private RequiredSteps() {}
 }

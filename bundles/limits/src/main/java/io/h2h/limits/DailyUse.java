@@ -41,11 +41,11 @@ public final class DailyUse implements LimitUsage {
         LocalDate date = day != null ? day : LocalDate.now(config.bank().map(Bank::timeZone).orElse(ZoneOffset.UTC));
         return config.partners().stream()
                 .filter(partner -> partnerId == null || partner.id().equals(partnerId))
-                .flatMap(partner -> of(partner, date).stream())
+                .flatMap(partner -> of(database, partner, date).stream())
                 .toList();
     }
 
-    List<Use> of(Partner partner, LocalDate day) {
+    static List<Use> of(Supplier<Database> database, Partner partner, LocalDate day) {
         List<RouteStep> steps = partner.profiles().stream()
                 .flatMap(profile -> profile.stepsOf(Phase.SCREENING).stream())
                 .filter(step -> step.code().equals(RequiredSteps.LIMITS))

@@ -1,9 +1,7 @@
 package io.h2h.limits;
 
 import io.h2h.api.Accounts;
-import io.h2h.api.ErrorCode;
 import io.h2h.api.Extension;
-import io.h2h.api.GatewayException;
 import io.h2h.api.Payment;
 import io.h2h.api.Settings;
 import io.h2h.api.SettingsCheck;
@@ -52,9 +50,9 @@ public final class LimitsStep implements Processor, SettingsCheck {
         FileScope scope = FileScope.of(exchange);
         PaymentGroup group = PaymentGroup.of(exchange);
         Limits limits = new Limits(context.settings());
-        limits.accountOutside(scope.partner().debitAccounts()).ifPresent(account -> {
-            throw new GatewayException(ErrorCode.SYS_003, "A limit names the account " + Accounts.mask(account) + ", which the partner may not debit.");
-        });
+        if (group.all().get(0).position() == 0) {
+            limits.accountOutside(scope.partner().debitAccounts()).ifPresent(account -> context.note("A limit names the account " + Accounts.mask(account) + ", which the partner may not debit."));
+        }
         // What the host is about to reject must not take another payment's place.
         group.open().forEach(new PaymentGate(scope)::admit);
         limits.judgeEach(group.open());

@@ -87,7 +87,7 @@ final class Inquiries {
         });
     }
 
-    private static HttpRefusal unknown(String what) {
+    static HttpRefusal unknown(String what) {
         return new HttpRefusal(HttpStatus.NOT_FOUND_404, "You have no such " + what + ".");
     }
 }

@@ -7,6 +7,7 @@ import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.http.Caller;
 import io.h2h.host.http.HttpPaths;
 import io.h2h.host.http.HttpRefusal;
+import io.h2h.host.partner.CancellationDesk;
 import io.h2h.host.partner.PartnerDesk;
 import io.h2h.host.partner.Uploads;
 import java.util.List;
@@ -32,13 +33,16 @@ public final class RestApi implements Request.Handler {
     private final List<Operation> operations;
 
     @Activate
-    public RestApi(@Reference Uploads uploads, @Reference SinglePayments payments, @Reference PartnerDesk desk) {
+    public RestApi(@Reference Uploads uploads, @Reference SinglePayments payments, @Reference PartnerDesk desk, @Reference CancellationDesk cancellationDesk) {
         Submissions submissions = new Submissions(uploads, payments, desk);
         Inquiries inquiries = new Inquiries(desk);
+        Cancellations cancellations = new Cancellations(cancellationDesk);
         operations = List.of(
                 new Operation("POST", "/payments", Set.of(), submissions::pay),
                 new Operation("POST", "/files", Set.of("name"), submissions::upload),
                 new Operation("POST", "/dry-runs", Set.of("name"), submissions::dryRun),
+                new Operation("POST", "/payments/{id}/cancel", Set.of(), cancellations::payment),
+                new Operation("POST", "/files/{id}/cancel", Set.of(), cancellations::file),
                 new Operation("GET", "/files", PAGED, inquiries::files),
                 new Operation("GET", "/files/{id}", Set.of(), inquiries::file),
                 new Operation("GET", "/files/{id}/payments", PAGED, inquiries::payments),

@@ -8,7 +8,7 @@
 
   <properties>
     <!-- Left out: what JAXB and ThreeTen-Extra can use but do not need. -->
-    <bundle.imports>!com.sun.*,!org.jvnet.*,!org.joda.*,!org.glassfish.hk2.*,!org.graalvm.*,!org.apache.tools.*,*</bundle.imports>
+    <bundle.imports>!com.sun.*,!javax.lang.model,!org.jvnet.*,!org.joda.*,!org.glassfish.hk2.*,!org.graalvm.*,!org.apache.tools.*,*</bundle.imports>
   </properties>
 
   <dependencies>

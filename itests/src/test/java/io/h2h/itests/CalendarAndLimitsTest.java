@@ -12,6 +12,7 @@ import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.itests.fixture.Upload;
 import io.h2h.sandbox.payments.PaymentOrder;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;

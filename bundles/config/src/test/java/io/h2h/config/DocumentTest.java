@@ -133,6 +133,8 @@ class DocumentTest {
                 arguments(steps("reporting: [X, DELIVER_ACK, Y]"), 4, "reporting must end"),
                 arguments(steps("reporting: [X, DELIVER_ACK, DELIVER_ACK]"), 4, "only once"),
                 arguments(steps("screening: [IDEMPOTENCY_CHECK]"), 4, "belongs in intake"),
+                arguments(steps("screening: [LIMITS, X]"), 4, "must be last in screening"),
+                arguments(steps("posting: [LIMITS]"), 4, "belongs in screening"),
                 arguments(steps("screening: [{X: {}, limit: 5}]"), 4, "a step must be"),
                 arguments(rule("field: colour, required: true"), 4, "one of reference"),
                 arguments(rule("field: narrative, max: 5"), 4, "'max' does not fit"),

@@ -14,7 +14,9 @@ import io.h2h.host.step.LongCall;
 import io.h2h.host.step.PaymentGate;
 import io.h2h.store.Database;
 import io.h2h.store.file.FileIds;
+import io.h2h.store.file.FileTable;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,13 +63,24 @@ public final class LimitsStep implements Processor, SettingsCheck {
         }
         DayLedger.Group key = new DayLedger.Group(FileIds.parse(context.fileId()).orElseThrow(), group.all().get(0).position(), context.receivedOn());
         if (!limits.per(Limit.Per.FILE).isEmpty()) {
-            Map<Bucket, Sum> ofGroup = Bucket.sums(open(group), Limits::inFile);
-            limits.judgeFile(group.open(), FileTotals.with(database.get(), key.fileId(), key.first(), ofGroup));
+            judgeFile(key, group, limits);
         }
         tidy(context);
         if (!group.open().isEmpty()) {
             Runnable signOfLife = context instanceof LongCall call ? call::signOfLife : () -> {};
             database.get().run(tx -> count(new DayLedger(tx, context.partnerId()), key, group, limits, signOfLife));
+        }
+    }
+
+    private void judgeFile(DayLedger.Group key, PaymentGroup group, Limits limits) {
+        if (database.get().apart(tx -> FileTable.find(tx, key.fileId())).orElseThrow().holdsSinglePayments()) {
+            // They share a file only by chance.
+            for (PaymentEntry entry : group.open()) {
+                limits.judgeFile(List.of(entry), Map.of(Limits.inFile(entry.payment()), Sum.of(entry.payment())));
+            }
+        } else {
+            Map<Bucket, Sum> ofGroup = Bucket.sums(open(group), Limits::inFile);
+            limits.judgeFile(group.open(), FileTotals.with(database.get(), key.fileId(), key.first(), ofGroup));
         }
     }
 

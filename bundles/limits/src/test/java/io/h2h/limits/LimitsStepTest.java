@@ -20,6 +20,7 @@ import io.h2h.host.step.StepWaits;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.file.FileIds;
 import io.h2h.store.file.FileTable;
+import io.h2h.store.file.MessageIdentity;
 import io.h2h.store.payment.Cancelling;
 import io.h2h.store.payment.Change;
 import io.h2h.store.payment.PaymentTables;
@@ -139,6 +140,15 @@ class LimitsStepTest {
             freeze(file, group);
         }
         assertThat(use()).containsExactly("EUR  2 100.00 of null ");
+    }
+
+    @Test
+    void singlePaymentsAreFilesOfTheirOwnAndShareTheDay() throws Exception {
+        agree("per=file currency=EUR amount=60", DAILY);
+        Claim file = receive(4, euros(61), euros(50), euros(50), euros(1));
+        store.database().run(tx -> FileTable.identify(tx, file.fileId(), MessageIdentity.SINGLE_PAYMENTS));
+
+        assertThat(verdicts(screen(file, 0, UnaryOperator.identity()))).containsExactly("VAL_024", "ok", "ok", "VAL_024");
     }
 
     @Test

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.h2h.itests.fixture.Answer;
 import io.h2h.itests.fixture.DescribedApi;
 import io.h2h.itests.fixture.Gateway;
-import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.itests.fixture.Upload;
 import io.h2h.sandbox.payments.PaymentOrder;
@@ -48,12 +47,23 @@ public class CalendarAndLimitsTest {
         DescribedApi rival = new DescribedApi(gateway.api("RIVAL"));
         rival.post(404, "/payments/" + id + "-2/cancel", NO_BODY);
         rival.post(404, "/files/" + id + "/cancel", NO_BODY);
-        assertThat(acme.get(200, "/payments/" + id + "-2").path("status").asText()).isEqualTo("PDNG");
+        assertThat(acme.get(200, "/payments/" + id + "-2").path("status").asText())
+                .isEqualTo("PDNG");
         acme.post(409, "/payments/" + id + "-1/cancel", NO_BODY);
-        assertThat(acme.post(200, "/payments/" + id + "-2/cancel", NO_BODY).path("cancelled").asInt()).isOne();
-        assertThat(acme.post(200, "/files/" + id + "/cancel", NO_BODY)).hasToString("{\"cancelled\":1,\"rejected\":0,\"tooLate\":1}");
-        assertThat(acme.get(200, "/payments/" + id + "-2").at("/reason/isoReason").asText()).isEqualTo("DS02");
-        Gateway.patiently().until(() -> acme.get(200, "/files/" + id + "/reports").findValuesAsText("kind").contains("update"));
+        assertThat(acme.post(200, "/payments/" + id + "-2/cancel", NO_BODY)
+                        .path("cancelled")
+                        .asInt())
+                .isOne();
+        assertThat(acme.post(200, "/files/" + id + "/cancel", NO_BODY))
+                .hasToString("{\"cancelled\":1,\"rejected\":0,\"tooLate\":1}");
+        assertThat(acme.get(200, "/payments/" + id + "-2")
+                        .at("/reason/isoReason")
+                        .asText())
+                .isEqualTo("DS02");
+        Gateway.patiently()
+                .until(() -> acme.get(200, "/files/" + id + "/reports")
+                        .findValuesAsText("kind")
+                        .contains("update"));
     }
 
     @Test
@@ -74,10 +84,14 @@ public class CalendarAndLimitsTest {
 
         assertThat(upload.answer().statuses()).containsExactly("RJCT AC04", "PDNG NARR", "RJCT AM14", "PDNG NARR");
         String day = closed.valueDate().toString();
-        assertThat(gateway.console().output("h2h:limits", "--day", day)).containsPattern("ACME .* EUR .* 100.00 +\\| 100 +\\| 2 ");
+        assertThat(gateway.console().output("h2h:limits", "--day", day))
+                .containsPattern("ACME .* EUR .* 100.00 +\\| 100 +\\| 2 ");
 
-        assertThat(gateway.console().output("h2h:cancel", upload.listing().path("id").asText())).contains("Cancelled: 2.");
-        assertThat(gateway.console().output("h2h:limits", "--day", day)).containsPattern("ACME .* EUR .* 0 +\\| 100 +\\| 0 ");
+        assertThat(gateway.console()
+                        .output("h2h:cancel", upload.listing().path("id").asText()))
+                .contains("Cancelled: 2.");
+        assertThat(gateway.console().output("h2h:limits", "--day", day))
+                .containsPattern("ACME .* EUR .* 0 +\\| 100 +\\| 0 ");
     }
 
     private static PaymentOrder inAWeek(int euros) {

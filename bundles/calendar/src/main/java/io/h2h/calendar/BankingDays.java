@@ -59,7 +59,8 @@ final class BankingDays {
         for (String name : settings.list(WEEKEND)) {
             days.add(Enums.getIfPresent(DayOfWeek.class, name.toUpperCase(Locale.ROOT))
                     .toJavaUtil()
-                    .orElseThrow(() -> new InvalidSetting(WEEKEND, "must list days such as saturday, not " + Problem.quote(name))));
+                    .orElseThrow(() -> new InvalidSetting(
+                            WEEKEND, "must list days such as saturday, not " + Problem.quote(name))));
         }
         if (days.size() == DayOfWeek.values().length) {
             throw new InvalidSetting(WEEKEND, "leaves no banking day");

@@ -19,7 +19,9 @@ import org.apache.camel.Processor;
 import org.osgi.service.component.annotations.Component;
 
 /** Moves or rejects payments that are late or dated on a closed day. Only the time of receipt counts, so a repeat agrees. */
-@Component(service = {Processor.class, SettingsCheck.class}, property = Extension.STEP_CODE + "=CUT_OFF")
+@Component(
+        service = {Processor.class, SettingsCheck.class},
+        property = Extension.STEP_CODE + "=CUT_OFF")
 public final class CutOffStep implements Processor, SettingsCheck {
     private final Holidays holidays = new Holidays();
 
@@ -39,12 +41,16 @@ public final class CutOffStep implements Processor, SettingsCheck {
         Map<Case, Terms.Ruling> rulings = new HashMap<>();
         for (PaymentEntry entry : PaymentGroup.of(exchange).open()) {
             Payment payment = entry.payment();
-            Terms terms = byCurrency.computeIfAbsent(payment.currency(), currency -> Terms.of(context.settings(), currency, scope.bank().timeZone(), holidays));
+            Terms terms = byCurrency.computeIfAbsent(
+                    payment.currency(),
+                    currency ->
+                            Terms.of(context.settings(), currency, scope.bank().timeZone(), holidays));
             Routing routing = gate.admit(entry);
             if (routing == null || (routing.ownBank() && terms.exemptsOwnBank())) {
                 continue;
             }
-            Terms.Ruling ruling = rulings.computeIfAbsent(new Case(terms, payment.valueDate()), found -> terms.ruleOn(found.asked(), context.receivedAt()));
+            Terms.Ruling ruling = rulings.computeIfAbsent(
+                    new Case(terms, payment.valueDate()), found -> terms.ruleOn(found.asked(), context.receivedAt()));
             Problem refusal = ruling.refusal();
             if (refusal != null) {
                 entry.reject(Problem.at(payment, refusal.code(), refusal.detail()));

@@ -1,5 +1,7 @@
 package io.h2h.calendar;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Splitter;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -40,8 +42,12 @@ final class Holidays {
     /** Jollyday itself passes over a region that it does not know, which would lose its holidays silently. */
     static void requireKnown(String key, String name) {
         List<String> path = pathOf(name);
-        if (!path.get(0).matches("\\w+") || Holidays.class.getResource("/holidays/Holidays_" + path.get(0) + ".xml") == null) {
-            throw new InvalidSetting(key, "has no calendar " + Problem.quote(name) + "; use TARGET, a country such as GB, or a region such as DE-BY");
+        if (!path.get(0).matches("\\w+")
+                || Holidays.class.getResource("/holidays/Holidays_" + path.get(0) + ".xml") == null) {
+            throw new InvalidSetting(
+                    key,
+                    "has no calendar " + Problem.quote(name)
+                            + "; use TARGET, a country such as GB, or a region such as DE-BY");
         }
         CalendarHierarchy place = onOwnThread(() -> managerOf(path).getCalendarHierarchy());
         for (String region : path.subList(1, path.size())) {
@@ -49,7 +55,8 @@ final class Holidays {
             regions.putAll(place.getChildren());
             place = regions.get(region);
             if (place == null) {
-                throw new InvalidSetting(key, "has no region " + Problem.quote(name) + "; there are " + regions.keySet());
+                throw new InvalidSetting(
+                        key, "has no region " + Problem.quote(name) + "; there are " + regions.keySet());
             }
         }
     }
@@ -83,6 +90,6 @@ final class Holidays {
         Thread thread = new Thread(task, "h2h-holidays");
         thread.setContextClassLoader(Holidays.class.getClassLoader());
         thread.start();
-        return Futures.getUnchecked(task);
+        return requireNonNull(Futures.getUnchecked(task));
     }
 }

@@ -50,8 +50,10 @@ final class Terms {
         zone = settings.has(TIME_ZONE) ? zoneOf(settings.text(TIME_ZONE)) : bankZone;
         time = settings.has(TIME) ? timeOf(settings.text(TIME)) : null;
         rejectsLate = settings.choice(LATE, ROLL, ROLL, REJECT).equals(REJECT);
-        rejectsNonBankingDays = settings.choice(NON_BANKING_DAY, ROLL, ROLL, REJECT).equals(REJECT);
-        exemptsOwnBank = !settings.choice(APPLIES_TO, "all", "all", "otherBanks").equals("all");
+        rejectsNonBankingDays =
+                settings.choice(NON_BANKING_DAY, ROLL, ROLL, REJECT).equals(REJECT);
+        exemptsOwnBank =
+                !settings.choice(APPLIES_TO, "all", "all", "otherBanks").equals("all");
     }
 
     /** The step's settings, with those of the currency in their place. */
@@ -66,8 +68,10 @@ final class Terms {
         of(step, "", ZoneOffset.UTC, holidays);
         Settings currencies = step.section(CURRENCIES);
         for (String code : currencies.values().keySet()) {
-            if (Currency.getAvailableCurrencies().stream().noneMatch(known -> known.getCurrencyCode().equals(code))) {
-                throw new InvalidSetting(CURRENCIES, "must name ISO 4217 codes such as USD, not " + Problem.quote(code));
+            if (Currency.getAvailableCurrencies().stream()
+                    .noneMatch(known -> known.getCurrencyCode().equals(code))) {
+                throw new InvalidSetting(
+                        CURRENCIES, "must name ISO 4217 codes such as USD, not " + Problem.quote(code));
             }
             checkNames(currencies.section(code));
             of(step, code, ZoneOffset.UTC, holidays);
@@ -81,10 +85,15 @@ final class Terms {
     Ruling ruleOn(LocalDate asked, Instant receivedAt) {
         LocalDate bankingDay = days.firstFrom(asked);
         if (rejectsNonBankingDays && !bankingDay.equals(asked)) {
-            return new Ruling(asked, new Problem(ErrorCode.VAL_022, "value date " + asked + " is not a banking day; the next is " + bankingDay + "."));
+            return new Ruling(
+                    asked,
+                    new Problem(
+                            ErrorCode.VAL_022,
+                            "value date " + asked + " is not a banking day; the next is " + bankingDay + "."));
         }
         LocalDate today = LocalDate.ofInstant(receivedAt, zone);
-        boolean closedForToday = time != null && !receivedAt.isBefore(ZonedDateTime.of(today, time, zone).toInstant());
+        boolean closedForToday = time != null
+                && !receivedAt.isBefore(ZonedDateTime.of(today, time, zone).toInstant());
         LocalDate earliest = days.firstFrom(closedForToday ? today.plusDays(1) : today);
         if (!bankingDay.isBefore(earliest)) {
             return new Ruling(bankingDay, null);
@@ -92,11 +101,28 @@ final class Terms {
         if (!rejectsLate) {
             return new Ruling(earliest, null);
         }
-        return new Ruling(asked, new Problem(ErrorCode.VAL_021, "it came after the cut-off for " + bankingDay + " (" + Objects.toString(time, "midnight") + ", " + zone + "); the earliest value date is " + earliest + "."));
+        return new Ruling(
+                asked,
+                new Problem(
+                        ErrorCode.VAL_021,
+                        "it came after the cut-off for " + bankingDay + " (" + Objects.toString(time, "midnight") + ", "
+                                + zone + "); the earliest value date is " + earliest + "."));
     }
 
     private static void checkNames(Settings settings, String... further) {
-        settings.allowOnly(Stream.concat(Stream.of(TIME, TIME_ZONE, BankingDays.WEEKEND, BankingDays.HOLIDAYS, BankingDays.CLOSED_ON, BankingDays.OPEN_ON, LATE, NON_BANKING_DAY, APPLIES_TO), Stream.of(further)).toArray(String[]::new));
+        settings.allowOnly(Stream.concat(
+                        Stream.of(
+                                TIME,
+                                TIME_ZONE,
+                                BankingDays.WEEKEND,
+                                BankingDays.HOLIDAYS,
+                                BankingDays.CLOSED_ON,
+                                BankingDays.OPEN_ON,
+                                LATE,
+                                NON_BANKING_DAY,
+                                APPLIES_TO),
+                        Stream.of(further))
+                .toArray(String[]::new));
         settings.list(BankingDays.HOLIDAYS).forEach(name -> Holidays.requireKnown(BankingDays.HOLIDAYS, name));
     }
 

@@ -30,7 +30,15 @@ class CutOffStepTest {
     private static final CutOffStep STEP = new CutOffStep();
     private static final Map<String, Object> EURO = Map.of("time", "16:00", "holidays", "TARGET");
     private static final FileScope SCOPE = new FileScope(
-            new Bank("Bank", ZoneId.of("Europe/Berlin"), List.of(), List.of(), List.of(new Bank.IbanRange("DE", "10010010")), Map.of(), Map.of("EUR", "1", "USD", "2"), List.of()),
+            new Bank(
+                    "Bank",
+                    ZoneId.of("Europe/Berlin"),
+                    List.of(),
+                    List.of(),
+                    List.of(new Bank.IbanRange("DE", "10010010")),
+                    Map.of(),
+                    Map.of("EUR", "1", "USD", "2"),
+                    List.of()),
             new Partner("ACME", "", true, Set.of(SamplePayments.DEBTOR.account()), List.of(), List.of(), List.of()),
             new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 10, 1, 1, false),
             "upload");
@@ -51,7 +59,8 @@ class CutOffStepTest {
         "last summer day late,         2027-10-29T14:30:00Z,     2027-10-29, 2027-11-01",
         "the same hour in winter,      2027-11-01T14:30:00Z,     2027-11-01, 2027-11-01"
     })
-    void aPaymentRollsToTheFirstBankingDayForWhichItIsInTime(String name, Instant received, String asked, String paid) throws Exception {
+    void aPaymentRollsToTheFirstBankingDayForWhichItIsInTime(String name, Instant received, String asked, String paid)
+            throws Exception {
         assertThat(outcome(EURO, received, dated(asked))).isEqualTo(paid);
     }
 
@@ -64,7 +73,8 @@ class CutOffStepTest {
         "2027-10-31T01:10:00Z, 2027-10-31, 2027-11-01"
     })
     void aCutOffInTheChangingHourPassesOnce(Instant received, String asked, String paid) throws Exception {
-        assertThat(outcome(Map.of("time", "2:30", "weekend", List.of()), received, dated(asked))).isEqualTo(paid);
+        assertThat(outcome(Map.of("time", "2:30", "weekend", List.of()), received, dated(asked)))
+                .isEqualTo(paid);
     }
 
     @ParameterizedTest
@@ -74,20 +84,26 @@ class CutOffStepTest {
         "2027-11-01T12:00:00Z, 2027-11-25, 2027-11-26"
     })
     void aCurrencyHasItsOwnZoneAndHolidays(Instant received, String asked, String paid) throws Exception {
-        Map<String, Object> settings = with("currencies", Map.of("USD", Map.of("time", "15:00", "timeZone", "America/New_York", "holidays", "US")));
+        Map<String, Object> settings = with(
+                "currencies", Map.of("USD", Map.of("time", "15:00", "timeZone", "America/New_York", "holidays", "US")));
 
-        assertThat(outcome(settings, received, dated(asked).withAmount(BigDecimal.ONE, "USD"))).isEqualTo(paid);
+        assertThat(outcome(settings, received, dated(asked).withAmount(BigDecimal.ONE, "USD")))
+                .isEqualTo(paid);
     }
 
     @Test
     void theBanksOwnDatesWeekendAndRegionCount() throws Exception {
         Instant early = Instant.parse("2027-01-04T08:00:00Z");
 
-        assertThat(outcome(with("closedOn", List.of("2027-01-05")), early, dated("2027-01-05"))).isEqualTo("2027-01-06");
-        assertThat(outcome(with("openOn", "2027-03-26"), early, dated("2027-03-26"))).isEqualTo("2027-03-26");
-        assertThat(outcome(with("weekend", List.of("Friday", "saturday")), early, dated("2027-01-08"))).isEqualTo("2027-01-10");
+        assertThat(outcome(with("closedOn", List.of("2027-01-05")), early, dated("2027-01-05")))
+                .isEqualTo("2027-01-06");
+        assertThat(outcome(with("openOn", "2027-03-26"), early, dated("2027-03-26")))
+                .isEqualTo("2027-03-26");
+        assertThat(outcome(with("weekend", List.of("Friday", "saturday")), early, dated("2027-01-08")))
+                .isEqualTo("2027-01-10");
         assertThat(outcome(with("holidays", "DE"), early, dated("2027-01-06"))).isEqualTo("2027-01-06");
-        assertThat(outcome(with("holidays", List.of("target", "DE-BY")), early, dated("2027-01-06"))).isEqualTo("2027-01-07");
+        assertThat(outcome(with("holidays", List.of("target", "DE-BY")), early, dated("2027-01-06")))
+                .isEqualTo("2027-01-07");
         assertThat(outcome(with("holidays", "GB"), early, dated("2027-12-25"))).isEqualTo("2027-12-29");
     }
 
@@ -97,7 +113,8 @@ class CutOffStepTest {
 
         assertThat(outcome(with("late", "reject"), monday, dated("2027-01-08")))
                 .startsWith("VAL_021")
-                .endsWith("it came after the cut-off for 2027-01-08 (16:00, Europe/Berlin); the earliest value date is 2027-01-11.");
+                .endsWith(
+                        "it came after the cut-off for 2027-01-08 (16:00, Europe/Berlin); the earliest value date is 2027-01-11.");
         assertThat(outcome(with("late", "reject"), monday, dated("2027-01-09"))).isEqualTo("2027-01-11");
         assertThat(outcome(with("nonBankingDay", "reject"), monday, dated("2027-03-26")))
                 .startsWith("VAL_022")
@@ -116,10 +133,26 @@ class CutOffStepTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"time, 4pm", "time, 24:00", "timeZone, Berlin", "holidays, XX", "holidays, DE-XX", "holidays, ../de", "holidays, ''", "weekend, sat", "closedOn, 24.12.2027", "openOn, 2027-02-30", "late, drop", "cutoff, 16:00"})
+    @CsvSource({
+        "time, 4pm",
+        "time, 24:00",
+        "timeZone, Berlin",
+        "holidays, XX",
+        "holidays, DE-XX",
+        "holidays, ../de",
+        "holidays, ''",
+        "weekend, sat",
+        "closedOn, 24.12.2027",
+        "openOn, 2027-02-30",
+        "late, drop",
+        "cutoff, 16:00"
+    })
     void aBadSettingIsRefusedByNameAlsoUnderACurrency(String key, String value) {
-        for (Map<String, Object> settings : List.of(with(key, value), with("currencies", Map.of("USD", Map.of(key, value))))) {
-            assertThatThrownBy(() -> STEP.check(new Settings(settings))).isInstanceOf(InvalidSetting.class).hasMessageStartingWith("'" + key + "'");
+        for (Map<String, Object> settings :
+                List.of(with(key, value), with("currencies", Map.of("USD", Map.of(key, value))))) {
+            assertThatThrownBy(() -> STEP.check(new Settings(settings)))
+                    .isInstanceOf(InvalidSetting.class)
+                    .hasMessageStartingWith("'" + key + "'");
         }
     }
 
@@ -135,7 +168,12 @@ class CutOffStepTest {
 
     private static String outcome(Map<String, Object> settings, Instant received, Payment payment) throws Exception {
         STEP.check(new Settings(settings));
-        PaymentEntry entry = new StepRun().withSettings(settings).withReceivedAt(received).withProperty(FileScope.PROPERTY, SCOPE).callWith(STEP, payment).get(0);
+        PaymentEntry entry = new StepRun()
+                .withSettings(settings)
+                .withReceivedAt(received)
+                .withProperty(FileScope.PROPERTY, SCOPE)
+                .callWith(STEP, payment)
+                .get(0);
         Problem problem = entry.problem();
         return problem == null ? entry.payment().valueDate().toString() : problem.code() + " " + problem.detail();
     }

@@ -36,8 +36,11 @@ final class StepOrder {
                             + RequiredSteps.DUPLICATE_CHECK + " in intake");
         }
         List<String> screening = codes(steps, Phase.SCREENING);
-        if (screening.contains(RequiredSteps.LIMITS) && screening.lastIndexOf(RequiredSteps.LIMITS) < screening.size() - 1) {
-            faults.add(lines.applyAsInt(Phase.SCREENING), RequiredSteps.LIMITS + " must be last in screening, so that it sees every amendment");
+        if (screening.contains(RequiredSteps.LIMITS)
+                && screening.lastIndexOf(RequiredSteps.LIMITS) < screening.size() - 1) {
+            faults.add(
+                    lines.applyAsInt(Phase.SCREENING),
+                    RequiredSteps.LIMITS + " must be last in screening, so that it sees every amendment");
         }
         List<String> reporting = codes(steps, Phase.REPORTING);
         if (reporting.size() < 2 || !reporting.get(reporting.size() - 1).equals(RequiredSteps.DELIVER)) {

@@ -39,7 +39,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Rejects payments whose account at this bank is unknown, closed or blocked. With no answer, the group waits. */
-@Component(service = {Processor.class, SettingsCheck.class}, property = Extension.STEP_CODE + "=ACCOUNT_INQUIRY")
+@Component(
+        service = {Processor.class, SettingsCheck.class},
+        property = Extension.STEP_CODE + "=ACCOUNT_INQUIRY")
 public final class AccountInquiryStep implements Processor, SettingsCheck {
     private static final Logger LOG = LoggerFactory.getLogger(AccountInquiryStep.class);
     private static final Set<ErrorCode> UNUSABLE = EnumSet.of(ErrorCode.FIN_002, ErrorCode.FIN_003, ErrorCode.FIN_004);
@@ -47,13 +49,16 @@ public final class AccountInquiryStep implements Processor, SettingsCheck {
     private static final Problem NO_ANSWER = new Problem(ErrorCode.FIN_007, "Its accounts cannot be checked for now.");
 
     /** By partner and provider. Without it, each later group of a file would wait for a time-out of its own. */
-    private final Cache<List<String>, Boolean> down = CacheBuilder.newBuilder().expireAfterWrite(RETRY_AFTER).build();
+    private final Cache<List<String>, Boolean> down =
+            CacheBuilder.newBuilder().expireAfterWrite(RETRY_AFTER).build();
 
     private record Options(String provider, boolean debit, boolean credit, int concurrency) {
         static Options of(Settings settings) {
             settings.allowOnly("provider", "accounts", "concurrency");
             String accounts = settings.choice("accounts", "both", "both", "debit", "credit");
-            return new Options(settings.text("provider", "finacle"), !accounts.equals("credit"), !accounts.equals("debit"), (int) settings.number("concurrency", 4, 1, 64));
+            return new Options(
+                    settings.text("provider", "finacle"), !accounts.equals("credit"), !accounts.equals("debit"), (int)
+                            settings.number("concurrency", 4, 1, 64));
         }
     }
 
@@ -61,7 +66,7 @@ public final class AccountInquiryStep implements Processor, SettingsCheck {
 
     @Override
     public void check(Settings settings) {
-        Options unused = Options.of(settings);
+        Options.of(settings);
     }
 
     @Override
@@ -72,11 +77,20 @@ public final class AccountInquiryStep implements Processor, SettingsCheck {
         if (questions.isEmpty() || context.dryRun()) {
             return;
         }
-        Map<String, ErrorCode> unusable = ask(context, options, questions.stream().map(Question::coreId).distinct().toList());
+        Map<String, ErrorCode> unusable = ask(
+                context,
+                options,
+                questions.stream().map(Question::coreId).distinct().toList());
         for (Question question : questions) {
             ErrorCode code = unusable.get(question.coreId());
             if (code != null) {
-                question.entry().reject(Problem.at(question.entry().payment(), code, question.side() + " account " + Problem.quote(question.party().account()) + " cannot be used. " + code.meaning() + "."));
+                question.entry()
+                        .reject(Problem.at(
+                                question.entry().payment(),
+                                code,
+                                question.side() + " account "
+                                        + Problem.quote(question.party().account()) + " cannot be used. "
+                                        + code.meaning() + "."));
             }
         }
     }
@@ -96,13 +110,16 @@ public final class AccountInquiryStep implements Processor, SettingsCheck {
         return questions;
     }
 
-    private Map<String, ErrorCode> ask(StepContext context, Options options, List<String> accounts) throws InterruptedException {
+    private Map<String, ErrorCode> ask(StepContext context, Options options, List<String> accounts)
+            throws InterruptedException {
         List<String> line = List.of(context.partnerId(), options.provider());
         if (down.getIfPresent(line) != null) {
             throw new StepWaits(RETRY_AFTER, NO_ANSWER);
         }
         CoreBankingIntegration core = context.extension(CoreBankingIntegration.class, options.provider());
-        ExecutorService lanes = Executors.newFixedThreadPool(Math.max(1, Math.min(options.concurrency(), core.maxConcurrency())), task -> new Thread(task, "h2h-account-inquiry"));
+        ExecutorService lanes = Executors.newFixedThreadPool(
+                Math.max(1, Math.min(options.concurrency(), core.maxConcurrency())),
+                task -> new Thread(task, "h2h-account-inquiry"));
         try {
             Map<String, Future<Optional<ErrorCode>>> answers = new LinkedHashMap<>();
             accounts.forEach(account -> answers.put(account, lanes.submit(() -> objection(core, account))));
@@ -116,7 +133,10 @@ public final class AccountInquiryStep implements Processor, SettingsCheck {
             }
             return unusable;
         } catch (ExecutionException e) {
-            LOG.warn("File {} waits for an account inquiry: {}", context.fileId(), Accounts.maskAll(String.valueOf(e.getCause())));
+            LOG.warn(
+                    "File {} waits for an account inquiry: {}",
+                    context.fileId(),
+                    Accounts.maskAll(String.valueOf(e.getCause())));
             down.put(line, true);
             throw new StepWaits(RETRY_AFTER, NO_ANSWER);
         } finally {

@@ -12,7 +12,10 @@ record Bucket(LocalDate day, String currency, String account) {
     /** A past value date counts for the day of receipt, or each past day would offer a limit of its own. */
     static Bucket of(Payment payment, LocalDate receivedOn) {
         LocalDate date = payment.valueDate();
-        return new Bucket(date.isBefore(receivedOn) ? receivedOn : date, payment.currency(), payment.debtor().account());
+        return new Bucket(
+                date.isBefore(receivedOn) ? receivedOn : date,
+                payment.currency(),
+                payment.debtor().account());
     }
 
     /** For a whole file, in which days do not matter. */

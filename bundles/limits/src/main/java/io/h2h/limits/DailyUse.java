@@ -38,7 +38,9 @@ public final class DailyUse implements LimitUsage {
 
     @Override
     public List<Use> on(@Nullable String partnerId, @Nullable LocalDate day) {
-        LocalDate date = day != null ? day : LocalDate.now(config.bank().map(Bank::timeZone).orElse(ZoneOffset.UTC));
+        LocalDate date = day != null
+                ? day
+                : LocalDate.now(config.bank().map(Bank::timeZone).orElse(ZoneOffset.UTC));
         return config.partners().stream()
                 .filter(partner -> partnerId == null || partner.id().equals(partnerId))
                 .flatMap(partner -> of(database, partner, date).stream())
@@ -59,9 +61,11 @@ public final class DailyUse implements LimitUsage {
             return ledger.used(Set.of(day));
         });
         Set<Limit> limits = new LinkedHashSet<>();
-        steps.forEach(step -> limits.addAll(new Limits(step.settings()).per(Limit.Per.DAY)));
+        steps.forEach(step -> limits.addAll(Limits.read(step.settings()).per(Limit.Per.DAY)));
         used.keySet().stream().map(Bucket::currency).sorted().forEach(currency -> {
-            if (limits.stream().noneMatch(limit -> limit.currency().equals(currency) && limit.account().isEmpty())) {
+            if (limits.stream()
+                    .noneMatch(limit ->
+                            limit.currency().equals(currency) && limit.account().isEmpty())) {
                 limits.add(new Limit(Limit.Per.DAY, currency, "", null, null, false));
             }
         });
@@ -70,7 +74,10 @@ public final class DailyUse implements LimitUsage {
             Map<Bucket, Sum> pools = new TreeMap<>(Comparator.comparing(Bucket::account));
             pools.putAll(limit.pools(used));
             if (pools.isEmpty()) {
-                pools.put(new Bucket(day, limit.currency(), limit.account().equals(Limit.EACH) ? "each" : limit.account()), Sum.ZERO);
+                pools.put(
+                        new Bucket(
+                                day, limit.currency(), limit.account().equals(Limit.EACH) ? "each" : limit.account()),
+                        Sum.ZERO);
             }
             pools.forEach((pool, sum) -> uses.add(use(partner, limit, pool, sum)));
         }
@@ -79,7 +86,15 @@ public final class DailyUse implements LimitUsage {
 
     private static Use use(Partner partner, Limit limit, Bucket pool, Sum sum) {
         String action = limit.holds() ? "hold" : "reject";
-        return new Use(partner.id(), pool.day(), pool.currency(), pool.account(), sum.count(), limit.maxCount(),
-                pool.currency().isEmpty() ? null : sum.amount(), limit.maxAmount(), limit.maxAmount() == null && limit.maxCount() == null ? "" : action);
+        return new Use(
+                partner.id(),
+                pool.day(),
+                pool.currency(),
+                pool.account(),
+                sum.count(),
+                limit.maxCount(),
+                pool.currency().isEmpty() ? null : sum.amount(),
+                limit.maxAmount(),
+                limit.maxAmount() == null && limit.maxCount() == null ? "" : action);
     }
 }

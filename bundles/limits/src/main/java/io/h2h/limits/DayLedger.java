@@ -34,7 +34,11 @@ final class DayLedger {
     }
 
     Map<Bucket, Sum> used(Set<LocalDate> days) {
-        return Columns.read(tx, "SELECT * FROM limit_use WHERE partner_id = ? AND day = ANY (?::text[]::date[]) AND payments > 0", partnerId, texts(days));
+        return Columns.read(
+                tx,
+                "SELECT * FROM limit_use WHERE partner_id = ? AND day = ANY (?::text[]::date[]) AND payments > 0",
+                partnerId,
+                texts(days));
     }
 
     /** Without what an earlier screening of the same group took. */
@@ -57,18 +61,23 @@ final class DayLedger {
 
     /** Counts again each group of these days that has lost payments, once it is frozen or has lost them all. */
     void giveBack(Set<LocalDate> days, Runnable signOfLife) {
-        List<Group> changed = tx.list("""
+        List<Group> changed = tx.list(
+                """
                 SELECT DISTINCT l.file_id, l.first_position, l.received_on
                 FROM limit_share l, LATERAL (SELECT screened, length(states) AS size,
                     length(states) - length(replace(encode(states, 'escape'), 'X', '')) AS rejected
                     FROM group_state WHERE file_id = l.file_id AND first_position = l.first_position OFFSET 0) s
                 WHERE l.partner_id = ? AND l.day = ANY (?::text[]::date[]) AND s.rejected <> l.rejected AND (s.screened OR s.rejected = s.size)""",
-                row -> new Group(row.getLong(1), row.getInt(2), row.getObject(3, LocalDate.class)), partnerId, texts(days));
+                row -> new Group(row.getLong(1), row.getInt(2), row.getObject(3, LocalDate.class)),
+                partnerId,
+                texts(days));
         for (Group group : changed) {
             GroupStates states = PaymentTables.states(tx, group.fileId(), group.first());
             int[] counted = states.indexesWhere(state -> state != PaymentState.REJECTED);
             List<StoredPayment> payments = PaymentTables.payments(tx, group.fileId(), group.first());
-            Map<Bucket, Sum> share = Bucket.sums(Arrays.stream(counted).mapToObj(index -> payments.get(index).payment()), payment -> Bucket.of(payment, group.receivedOn()));
+            Map<Bucket, Sum> share = Bucket.sums(
+                    Arrays.stream(counted).mapToObj(index -> payments.get(index).payment()),
+                    payment -> Bucket.of(payment, group.receivedOn()));
             replace(group, shareOf(group), share, states.size() - counted.length);
             signOfLife.run();
         }
@@ -76,19 +85,28 @@ final class DayLedger {
 
     void forgetOldDays(LocalDate today) {
         for (String table : List.of("limit_share", "limit_use")) {
-            tx.update("DELETE FROM " + table + " WHERE partner_id = ? AND day < ?", partnerId, today.minusDays(KEPT_DAYS));
+            tx.update(
+                    "DELETE FROM " + table + " WHERE partner_id = ? AND day < ?",
+                    partnerId,
+                    today.minusDays(KEPT_DAYS));
         }
     }
 
     private Map<Bucket, Sum> shareOf(Group group) {
-        return Columns.read(tx, "SELECT * FROM limit_share WHERE file_id = ? AND first_position = ?", group.fileId(), group.first());
+        return Columns.read(
+                tx,
+                "SELECT * FROM limit_share WHERE file_id = ? AND first_position = ?",
+                group.fileId(),
+                group.first());
     }
 
     private void replace(Group group, Map<Bucket, Sum> earlier, Map<Bucket, Sum> share, int rejected) {
         Map<Bucket, Sum> difference = new HashMap<>(share);
         earlier.forEach((bucket, sum) -> difference.merge(bucket, sum.negate(), Sum::plus));
         tx.later("DELETE FROM limit_share WHERE file_id = ? AND first_position = ?", group.fileId(), group.first());
-        tx.later("INSERT INTO limit_share (file_id, first_position, partner_id, received_on, rejected, day, currency, account, payments, amount) SELECT ?, ?, ?, ?, ?, * FROM" + Columns.ROWS,
+        tx.later(
+                "INSERT INTO limit_share (file_id, first_position, partner_id, received_on, rejected, day, currency, account, payments, amount) SELECT ?, ?, ?, ?, ?, * FROM"
+                        + Columns.ROWS,
                 Columns.after(share, group.fileId(), group.first(), partnerId, group.receivedOn(), rejected));
         tx.later("INSERT INTO limit_use SELECT ?, * FROM" + Columns.ROWS + """
                 ON CONFLICT (partner_id, day, currency, account) DO UPDATE

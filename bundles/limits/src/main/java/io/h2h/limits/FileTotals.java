@@ -14,7 +14,8 @@ final class FileTotals {
     /** Only a group that an earlier step keeps waiting makes this last. */
     private static final Duration RECHECK = Duration.ofSeconds(10);
 
-    private static final Problem COUNTING = new Problem(ErrorCode.SYS_005, "The file is being added up for its limits.");
+    private static final Problem COUNTING =
+            new Problem(ErrorCode.SYS_005, "The file is being added up for its limits.");
 
     private record Progress(boolean known, long parts, long groups) {}
 
@@ -22,9 +23,15 @@ final class FileTotals {
 
     /** In a file of several groups, throws {@link StepWaits} until each has come once, so that they are judged in order. */
     static Map<Bucket, Sum> with(Database database, long fileId, int first, Map<Bucket, Sum> group) {
-        Progress before = database.apart(tx -> tx.first("""
+        Progress before = database.apart(tx -> tx.first(
+                        """
                 SELECT coalesce(bool_or(first_position = ?), false), count(*), (SELECT count(*) FROM group_state WHERE file_id = ?)
-                FROM limit_file_part WHERE file_id = ?""", row -> new Progress(row.getBoolean(1), row.getLong(2), row.getLong(3)), first, fileId, fileId)).orElseThrow();
+                FROM limit_file_part WHERE file_id = ?""",
+                        row -> new Progress(row.getBoolean(1), row.getLong(2), row.getLong(3)),
+                        first,
+                        fileId,
+                        fileId))
+                .orElseThrow();
         if (before.groups() == 1) {
             return group;
         }
@@ -34,8 +41,7 @@ final class FileTotals {
                 INSERT INTO limit_file_part SELECT ?, ?, coalesce(array_agg(currency), '{}'), coalesce(array_agg(account), '{}'),
                     coalesce(array_agg(payments), '{}'), coalesce(array_agg(amount), '{}') FROM""" + Columns.ROWS + """
                 ON CONFLICT (file_id, first_position) DO UPDATE
-                SET currencies = excluded.currencies, accounts = excluded.accounts, payments = excluded.payments, amounts = excluded.amounts""",
-                Columns.after(group, fileId, first));
+                SET currencies = excluded.currencies, accounts = excluded.accounts, payments = excluded.payments, amounts = excluded.amounts""", Columns.after(group, fileId, first));
         });
         if (before.parts() < before.groups()) {
             throw new StepWaits(before.known() ? RECHECK : Duration.ZERO, COUNTING);

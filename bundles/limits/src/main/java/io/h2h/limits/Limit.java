@@ -20,7 +20,13 @@ import org.jspecify.annotations.Nullable;
  * @param currency empty for all
  * @param account a debit account, {@link #EACH}, or empty for all together
  */
-record Limit(Per per, String currency, String account, @Nullable BigDecimal maxAmount, @Nullable Long maxCount, boolean holds) {
+record Limit(
+        Per per,
+        String currency,
+        String account,
+        @Nullable BigDecimal maxAmount,
+        @Nullable Long maxCount,
+        boolean holds) {
     static final String EACH = "EACH";
 
     private static final Pattern AMOUNT = Pattern.compile("\\d{1,18}(\\.\\d{1,4})?");
@@ -34,14 +40,16 @@ record Limit(Per per, String currency, String account, @Nullable BigDecimal maxA
 
     static Limit read(Settings settings) {
         settings.allowOnly("per", "currency", "account", "amount", "count", "action");
-        Per per = Per.valueOf(settings.choice("per", settings.text("per"), "payment", "file", "day").toUpperCase(Locale.ROOT));
+        Per per = Per.valueOf(settings.choice("per", settings.text("per"), "payment", "file", "day")
+                .toUpperCase(Locale.ROOT));
         if (!settings.has("amount") && !settings.has("count")) {
             throw new InvalidSetting("amount", "or 'count' is required");
         }
         if (per == Per.PAYMENT && settings.has("count")) {
             throw new InvalidSetting("count", "is for a file or a day");
         }
-        Currency currency = settings.has("amount") || settings.has("currency") ? currencyOf(settings.text("currency")) : null;
+        Currency currency =
+                settings.has("amount") || settings.has("currency") ? currencyOf(settings.text("currency")) : null;
         return new Limit(
                 per,
                 currency == null ? "" : currency.getCurrencyCode(),
@@ -82,13 +90,15 @@ record Limit(Per per, String currency, String account, @Nullable BigDecimal maxA
             case DAY -> "with it, " + bucket.day() + " comes to ";
         };
         String figures = maxAmount != null && isAboveAmount(reached)
-                ? currency + " " + reached.amount().toPlainString() + ", above the limit of " + maxAmount.toPlainString()
+                ? currency + " " + reached.amount().toPlainString() + ", above the limit of "
+                        + maxAmount.toPlainString()
                 : reached.count() + " payments, above the limit of " + maxCount;
         String sentence = subject + figures + (account.isEmpty() ? "." : " for its debit account.");
         if (holds) {
             entry.hold(Problem.at(entry.payment(), ErrorCode.VAL_016, sentence));
         } else {
-            entry.reject(Problem.at(entry.payment(), per == Per.PAYMENT ? ErrorCode.VAL_014 : ErrorCode.VAL_024, sentence));
+            entry.reject(
+                    Problem.at(entry.payment(), per == Per.PAYMENT ? ErrorCode.VAL_014 : ErrorCode.VAL_024, sentence));
         }
     }
 
@@ -108,7 +118,10 @@ record Limit(Per per, String currency, String account, @Nullable BigDecimal maxA
     private static BigDecimal amountOf(String text, Currency currency) {
         int decimals = Math.max(0, currency.getDefaultFractionDigits());
         if (!AMOUNT.matcher(text).matches() || new BigDecimal(text).scale() > decimals) {
-            throw new InvalidSetting("amount", "must be digits with no grouping, and up to " + decimals + " decimals after a point, not " + Problem.quote(text));
+            throw new InvalidSetting(
+                    "amount",
+                    "must be digits with no grouping, and up to " + decimals + " decimals after a point, not "
+                            + Problem.quote(text));
         }
         return new BigDecimal(text);
     }

@@ -24,11 +24,17 @@ final class Limits {
     private final List<Limit> all = new ArrayList<>();
     private final String otherCurrencies;
 
-    Limits(Settings settings) {
+    static Limits read(Settings settings) {
+        return new Limits(settings);
+    }
+
+    private Limits(Settings settings) {
         settings.allowOnly(LIMITS, OTHER_CURRENCIES);
         otherCurrencies = settings.choice(OTHER_CURRENCIES, "allow", "allow", "hold", "reject");
         if (!(settings.values().get(LIMITS) instanceof List<?> entries) || entries.size() > MAX_LIMITS) {
-            throw new InvalidSetting(LIMITS, "must be a list of up to " + MAX_LIMITS + " such as {per: day, currency: EUR, amount: 50000}");
+            throw new InvalidSetting(
+                    LIMITS,
+                    "must be a list of up to " + MAX_LIMITS + " such as {per: day, currency: EUR, amount: 50000}");
         }
         for (Object entry : entries) {
             try {
@@ -41,20 +47,27 @@ final class Limits {
 
     /** Those that reject come first. */
     List<Limit> per(Limit.Per per) {
-        return all.stream().filter(limit -> limit.per() == per).sorted(Comparator.comparing(Limit::holds)).toList();
+        return all.stream()
+                .filter(limit -> limit.per() == per)
+                .sorted(Comparator.comparing(Limit::holds))
+                .toList();
     }
 
     /** A mistyped account would leave the real one without its limit. */
     Optional<String> accountOutside(Set<String> debitAccounts) {
         return all.stream()
                 .map(Limit::account)
-                .filter(account -> !account.isEmpty() && !account.equals(Limit.EACH) && !debitAccounts.contains(account))
+                .filter(account ->
+                        !account.isEmpty() && !account.equals(Limit.EACH) && !debitAccounts.contains(account))
                 .findFirst();
     }
 
     void judgeEach(List<PaymentEntry> entries) {
         List<Limit> limits = per(Limit.Per.PAYMENT);
-        Set<String> limited = all.stream().filter(limit -> limit.maxAmount() != null).map(Limit::currency).collect(Collectors.toSet());
+        Set<String> limited = all.stream()
+                .filter(limit -> limit.maxAmount() != null)
+                .map(Limit::currency)
+                .collect(Collectors.toSet());
         for (PaymentEntry entry : entries) {
             Payment payment = entry.payment();
             if (!otherCurrencies.equals("allow") && !limited.contains(payment.currency())) {
@@ -105,13 +118,16 @@ final class Limits {
     /** In file order. A payment that is held counts, since it may be released; one that is rejected does not. */
     void judgeDays(List<PaymentEntry> entries, LocalDate receivedOn, Map<Bucket, Sum> used) {
         record Meter(Limit limit, Map<Bucket, Sum> pools) {}
-        List<Meter> meters = per(Limit.Per.DAY).stream().map(limit -> new Meter(limit, limit.pools(used))).toList();
+        List<Meter> meters = per(Limit.Per.DAY).stream()
+                .map(limit -> new Meter(limit, limit.pools(used)))
+                .toList();
         for (PaymentEntry entry : entries) {
             Bucket bucket = Bucket.of(entry.payment(), receivedOn);
             Sum sum = Sum.of(entry.payment());
             for (Meter meter : meters) {
                 if (meter.limit().covers(bucket)) {
-                    Sum reached = sum.plus(meter.pools().getOrDefault(meter.limit().poolOf(bucket), Sum.ZERO));
+                    Sum reached =
+                            sum.plus(meter.pools().getOrDefault(meter.limit().poolOf(bucket), Sum.ZERO));
                     if (meter.limit().isExceededBy(reached)) {
                         meter.limit().enforce(entry, bucket, reached);
                     }

@@ -31,7 +31,9 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /** Rejects or holds what is above a limit: of each payment first, then of the file, then of the day. */
-@Component(service = {Processor.class, SettingsCheck.class}, property = Extension.STEP_CODE + "=" + RequiredSteps.LIMITS)
+@Component(
+        service = {Processor.class, SettingsCheck.class},
+        property = Extension.STEP_CODE + "=" + RequiredSteps.LIMITS)
 public final class LimitsStep implements Processor, SettingsCheck {
     private final Supplier<Database> database;
     private final Map<String, LocalDate> tidiedOn = new ConcurrentHashMap<>();
@@ -43,7 +45,7 @@ public final class LimitsStep implements Processor, SettingsCheck {
 
     @Override
     public void check(Settings settings) {
-        Limits unused = new Limits(settings);
+        Limits.read(settings);
     }
 
     @Override
@@ -51,9 +53,11 @@ public final class LimitsStep implements Processor, SettingsCheck {
         StepContext context = StepContext.of(exchange);
         FileScope scope = FileScope.of(exchange);
         PaymentGroup group = PaymentGroup.of(exchange);
-        Limits limits = new Limits(context.settings());
+        Limits limits = Limits.read(context.settings());
         if (group.all().get(0).position() == 0) {
-            limits.accountOutside(scope.partner().debitAccounts()).ifPresent(account -> context.note("A limit names the account " + Accounts.mask(account) + ", which the partner may not debit."));
+            limits.accountOutside(scope.partner().debitAccounts())
+                    .ifPresent(account -> context.note("A limit names the account " + Accounts.mask(account)
+                            + ", which the partner may not debit."));
         }
         // What the host is about to reject must not take another payment's place.
         group.open().forEach(new PaymentGate(scope)::admit);
@@ -61,7 +65,10 @@ public final class LimitsStep implements Processor, SettingsCheck {
         if (context.dryRun()) {
             return;
         }
-        DayLedger.Group key = new DayLedger.Group(FileIds.parse(context.fileId()).orElseThrow(), group.all().get(0).position(), context.receivedOn());
+        DayLedger.Group key = new DayLedger.Group(
+                FileIds.parse(context.fileId()).orElseThrow(),
+                group.all().get(0).position(),
+                context.receivedOn());
         if (!limits.per(Limit.Per.FILE).isEmpty()) {
             judgeFile(key, group, limits);
         }
@@ -73,7 +80,10 @@ public final class LimitsStep implements Processor, SettingsCheck {
     }
 
     private void judgeFile(DayLedger.Group key, PaymentGroup group, Limits limits) {
-        if (database.get().apart(tx -> FileTable.find(tx, key.fileId())).orElseThrow().holdsSinglePayments()) {
+        if (database.get()
+                .apart(tx -> FileTable.find(tx, key.fileId()))
+                .orElseThrow()
+                .holdsSinglePayments()) {
             // They share a file only by chance.
             for (PaymentEntry entry : group.open()) {
                 limits.judgeFile(List.of(entry), Map.of(Limits.inFile(entry.payment()), Sum.of(entry.payment())));
@@ -84,7 +94,8 @@ public final class LimitsStep implements Processor, SettingsCheck {
         }
     }
 
-    private static void count(DayLedger ledger, DayLedger.Group key, PaymentGroup group, Limits limits, Runnable signOfLife) {
+    private static void count(
+            DayLedger ledger, DayLedger.Group key, PaymentGroup group, Limits limits, Runnable signOfLife) {
         Function<Payment, Bucket> bucket = payment -> Bucket.of(payment, key.receivedOn());
         Map<Bucket, Sum> share = Bucket.sums(open(group), bucket);
         Set<LocalDate> days = share.keySet().stream().map(Bucket::day).collect(Collectors.toSet());

@@ -34,7 +34,8 @@ class AccountInquiryStepTest implements CoreBankingIntegration {
     void eachAccountAtThisBankIsAskedAboutOnceOnFewLanes() throws Exception {
         refusals.putAll(Map.of("2", ErrorCode.FIN_003, "3", ErrorCode.FIN_004, "4", ErrorCode.FIN_005));
 
-        assertThat(inquire(to("1"), to("2"), to("2"), to("3"), to("4"), euros(1))).containsExactly("ok", "FIN_003", "FIN_003", "FIN_004", "ok", "ok");
+        assertThat(inquire(to("1"), to("2"), to("2"), to("3"), to("4"), euros(1)))
+                .containsExactly("ok", "FIN_003", "FIN_003", "FIN_004", "ok", "ok");
         assertThat(asked).containsExactlyInAnyOrder("0006820101", "1", "2", "3", "4");
         assertThat(lanes).hasSize(2);
     }
@@ -49,7 +50,9 @@ class AccountInquiryStepTest implements CoreBankingIntegration {
     }
 
     private List<String> inquire(Payment... payments) throws Exception {
-        return verdicts(Acme.run(Map.of("concurrency", "2")).withExtension(CoreBankingIntegration.class, "finacle", this).callWith(step, payments));
+        return verdicts(Acme.run(Map.of("concurrency", "2"))
+                .withExtension(CoreBankingIntegration.class, "finacle", this)
+                .callWith(step, payments));
     }
 
     private static Payment to(String coreId) {

@@ -23,14 +23,31 @@ final class Acme {
     static final LocalDate TODAY = LocalDate.of(2027, 1, 4);
     static final Party SECOND = new Party("Acme GmbH", "DE77100100100123456789", "", "");
 
-    private static final Bank BANK = new Bank("Bank", ZoneOffset.UTC, List.of(), List.of(), List.of(new Bank.IbanRange("DE", "10010010")), Map.of(), Map.of("EUR", "1", "USD", "2"), List.of());
+    private static final Bank BANK = new Bank(
+            "Bank",
+            ZoneOffset.UTC,
+            List.of(),
+            List.of(),
+            List.of(new Bank.IbanRange("DE", "10010010")),
+            Map.of(),
+            Map.of("EUR", "1", "USD", "2"),
+            List.of());
 
     private Acme() {}
 
     static Partner partner(Map<String, Object> settings) {
-        Map<Phase, List<RouteStep>> steps = Map.of(Phase.SCREENING, List.of(new RouteStep("LIMITS", new Settings(settings))));
-        IntegrationProfile profile = new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, steps, List.of(), 10, 1, 1, false);
-        return new Partner("ACME", "", true, Set.of(SamplePayments.DEBTOR.account(), SECOND.account()), List.of(), List.of(), List.of(profile));
+        Map<Phase, List<RouteStep>> steps =
+                Map.of(Phase.SCREENING, List.of(new RouteStep("LIMITS", new Settings(settings))));
+        IntegrationProfile profile =
+                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, steps, List.of(), 10, 1, 1, false);
+        return new Partner(
+                "ACME",
+                "",
+                true,
+                Set.of(SamplePayments.DEBTOR.account(), SECOND.account()),
+                List.of(),
+                List.of(),
+                List.of(profile));
     }
 
     static StepRun run(Map<String, Object> settings) {
@@ -38,7 +55,9 @@ final class Acme {
         return new StepRun()
                 .withSettings(settings)
                 .withReceivedAt(TODAY.atStartOfDay().toInstant(ZoneOffset.UTC))
-                .withProperty(FileScope.PROPERTY, new FileScope(BANK, partner, partner.profiles().get(0), "upload"));
+                .withProperty(
+                        FileScope.PROPERTY,
+                        new FileScope(BANK, partner, partner.profiles().get(0), "upload"));
     }
 
     static Payment euros(int amount) {
@@ -46,6 +65,9 @@ final class Acme {
     }
 
     static List<String> verdicts(List<PaymentEntry> entries) {
-        return entries.stream().map(entry -> entry.problem() == null ? "ok" : entry.problem().code().name()).toList();
+        return entries.stream()
+                .map(entry ->
+                        entry.problem() == null ? "ok" : entry.problem().code().name())
+                .toList();
     }
 }

@@ -82,7 +82,11 @@ class LimitsStepTest {
         agree(DAILY);
 
         assertThat(send(euros(60), euros(50), euros(30))).containsExactly("ok", "VAL_024", "ok");
-        assertThat(send(euros(11).withValueDate(TODAY.minusDays(1)), euros(100).withValueDate(TODAY.plusDays(1)), euros(10))).containsExactly("VAL_024", "ok", "ok");
+        assertThat(send(
+                        euros(11).withValueDate(TODAY.minusDays(1)),
+                        euros(100).withValueDate(TODAY.plusDays(1)),
+                        euros(10)))
+                .containsExactly("VAL_024", "ok", "ok");
         assertThat(use()).containsExactly("EUR  3 100.00 of 100 reject");
     }
 
@@ -136,7 +140,8 @@ class LimitsStepTest {
         }
         for (int first : List.of(0, 1, 2)) {
             List<PaymentEntry> group = screen(file, first, raise);
-            assertThat(group.get(0).problem().detail()).endsWith("the file comes to EUR 102.00, above the limit of 100.");
+            assertThat(group.get(0).problem().detail())
+                    .endsWith("the file comes to EUR 102.00, above the limit of 100.");
             freeze(file, group);
         }
         assertThat(use()).containsExactly("EUR  2 100.00 of null ");
@@ -148,7 +153,8 @@ class LimitsStepTest {
         Claim file = receive(4, euros(61), euros(50), euros(50), euros(1));
         store.database().run(tx -> FileTable.identify(tx, file.fileId(), MessageIdentity.SINGLE_PAYMENTS));
 
-        assertThat(verdicts(screen(file, 0, UnaryOperator.identity()))).containsExactly("VAL_024", "ok", "ok", "VAL_024");
+        assertThat(verdicts(screen(file, 0, UnaryOperator.identity())))
+                .containsExactly("VAL_024", "ok", "ok", "VAL_024");
     }
 
     @Test
@@ -160,7 +166,10 @@ class LimitsStepTest {
         int days = 15;
         for (int node = 0; node < nodes; node++) {
             LimitsStep own = new LimitsStep(store.database());
-            List<Claim> files = IntStream.range(0, days).mapToObj(day -> euros(20).withValueDate(TODAY.plusDays(day))).map(payment -> receive(2, payment, payment)).toList();
+            List<Claim> files = IntStream.range(0, days)
+                    .mapToObj(day -> euros(20).withValueDate(TODAY.plusDays(day)))
+                    .map(payment -> receive(2, payment, payment))
+                    .toList();
             work.add(() -> {
                 int passed = 0;
                 for (Claim file : files) {
@@ -179,17 +188,30 @@ class LimitsStepTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "per=week count=1 | per", "count=1 | per", "per=day | amount", "per=day amount=5 | currency",
-        "per=day currency=EURO amount=5 | currency", "per=day currency=EUR amount=50.000 | amount",
-        "per=day currency=EUR amount=50,000 | amount", "per=day currency=EUR amount=-1 | amount",
-        "per=payment count=1 | count", "per=day count=1 acton=hold | acton"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "per=week count=1 | per",
+                "count=1 | per",
+                "per=day | amount",
+                "per=day amount=5 | currency",
+                "per=day currency=EURO amount=5 | currency",
+                "per=day currency=EUR amount=50.000 | amount",
+                "per=day currency=EUR amount=50,000 | amount",
+                "per=day currency=EUR amount=-1 | amount",
+                "per=payment count=1 | count",
+                "per=day count=1 acton=hold | acton"
+            })
     void aBadLimitIsRefusedByNumberAndName(String limit, String key) {
         assertThatThrownBy(() -> agree(DAILY, limit)).hasMessageStartingWith("'limits' number 2: '" + key + "'");
     }
 
     private void agree(String... limits) {
-        settings.put("limits", Stream.of(limits).map(Splitter.on(' ').withKeyValueSeparator('=')::split).toList());
+        settings.put(
+                "limits",
+                Stream.of(limits)
+                        .map(Splitter.on(' ').withKeyValueSeparator('=')::split)
+                        .toList());
         step.check(new Settings(settings));
     }
 
@@ -205,7 +227,9 @@ class LimitsStepTest {
         return store.database().call(tx -> {
             Claim claim = WorkQueue.claim(tx, WorkKind.POSTING, "node", id).orElseThrow();
             FileTable.moveTo(tx, id, FileState.SCREENING);
-            List<StoredPayment> stored = Stream.of(payments).map(payment -> new StoredPayment(payment, payment, null)).toList();
+            List<StoredPayment> stored = Stream.of(payments)
+                    .map(payment -> new StoredPayment(payment, payment, null))
+                    .toList();
             for (int first = 0; first < payments.length; first += groupSize) {
                 new StateMachine(claim).insert(tx, first, stored.subList(first, first + groupSize), List.of(), false);
             }
@@ -217,7 +241,8 @@ class LimitsStepTest {
         return screen(step, file, first, amendment);
     }
 
-    private List<PaymentEntry> screen(LimitsStep node, Claim file, int first, UnaryOperator<Payment> amendment) throws Exception {
+    private List<PaymentEntry> screen(LimitsStep node, Claim file, int first, UnaryOperator<Payment> amendment)
+            throws Exception {
         String id = FileIds.text(file.fileId());
         List<PaymentEntry> entries = new ArrayList<>();
         for (StoredPayment stored : store.database().call(tx -> PaymentTables.payments(tx, file.fileId(), first))) {
@@ -226,23 +251,34 @@ class LimitsStepTest {
             entries.add(entry);
         }
         StepRun run = Acme.run(settings);
-        StepContext ofFile = Reflection.newProxy(StepContext.class, (proxy, method, arguments) -> method.getName().equals("fileId") ? id : method.invoke(run, arguments));
-        run.call(exchange -> {
-            exchange.setProperty(ExchangeProperties.CONTEXT, ofFile);
-            node.process(exchange);
-        }, new PaymentGroup(entries));
+        StepContext ofFile = Reflection.newProxy(
+                StepContext.class,
+                (proxy, method, arguments) -> method.getName().equals("fileId") ? id : method.invoke(run, arguments));
+        run.call(
+                exchange -> {
+                    exchange.setProperty(ExchangeProperties.CONTEXT, ofFile);
+                    node.process(exchange);
+                },
+                new PaymentGroup(entries));
         return entries;
     }
 
     private void freeze(Claim file, List<PaymentEntry> group) {
-        List<StoredPayment> payments = group.stream().map(entry -> new StoredPayment(entry.submitted(), entry.payment(), null)).toList();
-        List<Change> changes = IntStream.range(0, group.size()).mapToObj(index -> Change.verdict(index, group.get(index))).filter(Objects::nonNull).toList();
-        store.database().run(tx -> new StateMachine(file).freeze(tx, group.get(0).position(), payments, changes));
+        List<StoredPayment> payments = group.stream()
+                .map(entry -> new StoredPayment(entry.submitted(), entry.payment(), null))
+                .toList();
+        List<Change> changes = IntStream.range(0, group.size())
+                .mapToObj(index -> Change.verdict(index, group.get(index)))
+                .filter(Objects::nonNull)
+                .toList();
+        store.database()
+                .run(tx -> new StateMachine(file).freeze(tx, group.get(0).position(), payments, changes));
     }
 
     private List<String> use() {
         return DailyUse.of(LimitTables.in(store.database()), Acme.partner(settings), TODAY).stream()
-                .map(use -> use.currency() + " " + use.account() + " " + use.count() + " " + use.amount() + " of " + use.maxAmount() + " " + use.action())
+                .map(use -> use.currency() + " " + use.account() + " " + use.count() + " " + use.amount() + " of "
+                        + use.maxAmount() + " " + use.action())
                 .toList();
     }
 }

@@ -16,7 +16,8 @@ final class Cancellations {
 
     void payment(Call call) {
         call.block(call.caller().queries(), () -> {
-            Cancellation outcome = desk.cancelPayment(call.partnerId(), call.id()).orElseThrow(() -> Inquiries.unknown("payment"));
+            Cancellation outcome =
+                    desk.cancelPayment(call.partnerId(), call.id()).orElseThrow(() -> Inquiries.unknown("payment"));
             if (outcome.tooLate() > 0) {
                 throw new HttpRefusal(HttpStatus.CONFLICT_409, "The payment has been sent, and cannot be cancelled.");
             }
@@ -25,13 +26,20 @@ final class Cancellations {
     }
 
     void file(Call call) {
-        call.block(call.caller().queries(), () -> answer(call, desk.cancelFile(call.partnerId(), call.id()).orElseThrow(() -> Inquiries.unknown("file"))));
+        call.block(
+                call.caller().queries(),
+                () -> answer(
+                        call,
+                        desk.cancelFile(call.partnerId(), call.id()).orElseThrow(() -> Inquiries.unknown("file"))));
     }
 
     private static void answer(Call call, Cancellation outcome) {
-        call.answer(HttpStatus.OK_200, JsonNodeFactory.instance.objectNode()
-                .put("cancelled", outcome.cancelled() + outcome.cancelledBefore())
-                .put("rejected", outcome.rejected())
-                .put("tooLate", outcome.tooLate()));
+        call.answer(
+                HttpStatus.OK_200,
+                JsonNodeFactory.instance
+                        .objectNode()
+                        .put("cancelled", outcome.cancelled() + outcome.cancelledBefore())
+                        .put("rejected", outcome.rejected())
+                        .put("tooLate", outcome.tooLate()));
     }
 }

@@ -33,7 +33,11 @@ public final class RestApi implements Request.Handler {
     private final List<Operation> operations;
 
     @Activate
-    public RestApi(@Reference Uploads uploads, @Reference SinglePayments payments, @Reference PartnerDesk desk, @Reference CancellationDesk cancellationDesk) {
+    public RestApi(
+            @Reference Uploads uploads,
+            @Reference SinglePayments payments,
+            @Reference PartnerDesk desk,
+            @Reference CancellationDesk cancellationDesk) {
         Submissions submissions = new Submissions(uploads, payments, desk);
         Inquiries inquiries = new Inquiries(desk);
         Cancellations cancellations = new Cancellations(cancellationDesk);

@@ -25,6 +25,8 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -115,6 +117,47 @@ class PostingTest {
                 assertThat(openAfter(journal, row + 1)).isLessThanOrEqualTo(Math.max(LEAST_BOUND, answered));
             }
         }
+    }
+
+    @Test
+    void theNextGroupFillsTheLanesWhileOneRequestOfTheLastIsUnanswered() throws IOException {
+        node.core.answer(
+                posting -> posting.payment().reference().equals("R0") ? lateAnswer.join() : ScriptedCore.POSTED);
+        String file = node.send(ScriptedFile.payments(6));
+        await().until(() -> node.core.requests().size() == 6);
+        letTheCoreAnswer();
+        assertThat(node.awaitFinal(file).status()).isEqualTo(Status.ACSC);
+    }
+
+    @Test
+    void aStepThatFailsOnOneGroupLetsTheEarlierEndAndTheLaterWait() throws IOException {
+        node.config.batchSize(20);
+        node.config.maxRetries(0);
+        node.config.steps(Phase.POSTING, "VETO", "POST");
+        AtomicInteger groups = new AtomicInteger();
+        node.install("VETO", 1, exchange -> {
+            if (groups.incrementAndGet() == 2) {
+                throw new IllegalStateException("Not this one");
+            }
+        });
+        node.awaitWaiting(node.send(ScriptedFile.payments(60)));
+        assertThat(node.core.references())
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(0, 20).mapToObj(i -> "R" + i).toList());
+    }
+
+    @Test
+    void groupsMayGoToDifferentProviders() throws IOException {
+        ScriptedCore other = new ScriptedCore();
+        AtomicInteger groups = new AtomicInteger();
+        node.install(
+                "POST",
+                2,
+                exchange -> Postings.of(exchange).sendThrough(groups.getAndIncrement() % 2 == 0 ? node.core : other));
+        assertThat(node.awaitFinal(node.send(ScriptedFile.payments(6))).status())
+                .isEqualTo(Status.ACSC);
+        assertThat(node.core.references()).containsExactlyInAnyOrder("R0", "R1", "R4", "R5");
+        assertThat(other.references()).containsExactlyInAnyOrder("R2", "R3");
     }
 
     @Test

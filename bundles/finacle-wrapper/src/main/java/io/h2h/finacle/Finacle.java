@@ -5,20 +5,24 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.api.banking.AccountInfo;
+import io.h2h.api.banking.BatchOutcome;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.InquiryOutcome;
 import io.h2h.api.banking.Posting;
+import io.h2h.api.banking.PostingBatch;
 import io.h2h.api.banking.PostingOutcome;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The provider. Partners are told only what our own catalogue says; the core's words are for operators. */
 final class Finacle implements CoreBankingIntegration, AutoCloseable {
     static final String NAME = "finacle";
+    static final int MAX_CREDITS = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(Finacle.class);
 
     private final FinacleConfig config;
@@ -36,12 +40,37 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
     @Override
     public PostingOutcome postPayment(Posting posting) {
         try {
-            return post(posting, config.requests().transfer(posting, clock.instant()));
+            return post(
+                    posting.paymentId(),
+                    config.requests().transfer(posting, clock.instant()),
+                    refusal -> Problem.at(posting.payment(), refusal, inLowerCase(refusal)));
         } catch (NothingSent e) {
-            return new PostingOutcome.NotSent(
-                    "Nothing was sent to " + config.endpoint().address() + ": " + e.getMessage());
+            return notSent(e);
         } catch (RequestWriter.Unwritable e) {
             return new PostingOutcome.Rejected(Problem.at(posting.payment(), e.code(), e.sentence()));
+        }
+    }
+
+    @Override
+    public int maxBatchCredits() {
+        return config.requests().hasRoomForBatchIds() ? MAX_CREDITS : 1;
+    }
+
+    @Override
+    public BatchOutcome postBatch(PostingBatch batch) {
+        try {
+            PostingOutcome outcome = post(
+                    batch.id(),
+                    config.requests().transfer(batch, clock.instant()),
+                    refusal -> new Problem(refusal, "The debit for its batch was refused: " + inLowerCase(refusal)));
+            return outcome instanceof PostingOutcome.Rejected rejected
+                            && !isDebitsFault(batch, rejected.reason().code())
+                    ? new BatchOutcome.Split(rejected.reason().code().meaning() + ".")
+                    : new BatchOutcome.Whole(outcome);
+        } catch (NothingSent e) {
+            return new BatchOutcome.Whole(notSent(e));
+        } catch (RequestWriter.Unwritable e) {
+            return new BatchOutcome.Split(e.code().meaning() + ".");
         }
     }
 
@@ -84,6 +113,21 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
         }
     }
 
+    /** A script that searches debits alone would miss every credit, so the batch's debit must be absent too. */
+    @Override
+    public InquiryOutcome batchInquiry(Posting credit, String batchId) {
+        InquiryOutcome own = postingInquiry(credit);
+        if (!(own instanceof InquiryOutcome.NotFound)) {
+            return own;
+        }
+        InquiryOutcome debit = postingInquiry(
+                new Posting(batchId, credit.debitAccountId(), credit.creditAccountId(), credit.payment()));
+        return debit instanceof InquiryOutcome.NotFound
+                ? own
+                : new InquiryOutcome.Unknown("the script finds no credit, but does not rule out batch " + batchId
+                        + (debit instanceof InquiryOutcome.Unknown unknown ? ": " + unknown.cause() : ""));
+    }
+
     @Override
     public Duration longestProcessingTime() {
         Duration configured = config.longestProcessingTime();
@@ -101,7 +145,23 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
         transport.close();
     }
 
-    private PostingOutcome post(Posting posting, Request request) throws NothingSent {
+    /** An error does not name its account, so the debit account is asked about, once for a batch and all its parts. */
+    private boolean isDebitsFault(PostingBatch batch, ErrorCode refusal) {
+        if (refusal == ErrorCode.FIN_001) {
+            return true;
+        }
+        try {
+            return refusal != ErrorCode.FIN_005
+                    && !batch.splitOff()
+                    && call(config.requests().balance(batch.debitAccountId(), clock.instant()))
+                                    .rejection()
+                            == refusal;
+        } catch (RequestWriter.Unwritable | NothingSent | IOException e) {
+            return false;
+        }
+    }
+
+    private PostingOutcome post(String id, Request request, Function<ErrorCode, Problem> reason) throws NothingSent {
         Reply reply;
         try {
             reply = call(request);
@@ -116,9 +176,17 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
         if (refusal == null) {
             return inDoubt(request, reply.describe());
         }
-        LOG.info("Payment {} is rejected: {}", posting.paymentId(), forOperators(reply.describe()));
-        return new PostingOutcome.Rejected(
-                Problem.at(posting.payment(), refusal, refusal.meaning().toLowerCase(Locale.ROOT) + "."));
+        LOG.info("Posting {} is rejected: {}", id, forOperators(reply.describe()));
+        return new PostingOutcome.Rejected(reason.apply(refusal));
+    }
+
+    private static String inLowerCase(ErrorCode refusal) {
+        return refusal.meaning().toLowerCase(Locale.ROOT) + ".";
+    }
+
+    private PostingOutcome notSent(NothingSent e) {
+        return new PostingOutcome.NotSent(
+                "Nothing was sent to " + config.endpoint().address() + ": " + e.getMessage());
     }
 
     private Reply call(Request request) throws NothingSent, IOException {

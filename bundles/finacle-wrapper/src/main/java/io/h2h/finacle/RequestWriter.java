@@ -8,7 +8,9 @@ import io.h2h.api.Payment;
 import io.h2h.api.Problem;
 import io.h2h.api.Settings;
 import io.h2h.api.banking.Posting;
+import io.h2h.api.banking.PostingBatch;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.Currency;
@@ -36,6 +38,11 @@ final class RequestWriter {
             .toList();
 
     private static final int MAX_ACCOUNT_CHARS = 64;
+
+    private enum Side {
+        DEBIT,
+        CREDIT
+    }
 
     /** A value that would reach the core changed. It is refused, since a changed one could move the wrong money. */
     static final class Unwritable extends Exception {
@@ -84,23 +91,35 @@ final class RequestWriter {
     }
 
     Request transfer(Posting posting, Instant now) throws NothingSent, Unwritable {
-        if (posting.paymentId().length() > maxRemarks) {
-            throw new NothingSent("the payment id is longer than maxRemarks, " + maxRemarks);
-        }
         Payment payment = posting.payment();
-        StringBuilder common = new StringBuilder(320).append("<TrnAmt>");
-        field(common, "amountValue", amount(payment));
-        field(common, "currencyCode", payment.currency()).append("</TrnAmt>");
-        field(common, "TrnParticulars", particulars(payment));
-        field(common, "PartTrnRmks", posting.paymentId());
-        field(common, "ValueDt", payment.valueDate() + "T00:00:00.000");
+        String terms = terms(payment, payment.amount(), particulars(payment), posting.paymentId());
+        StringBuilder xml = new StringBuilder(1024).append(transferHeader).append("<XferTrnDetail>");
+        leg(xml, Side.DEBIT, posting.debitAccountId(), terms);
+        leg(xml, Side.CREDIT, posting.creditAccountId(), terms);
+        return request(TRANSFER, xml.append("</XferTrnDetail>"), transferCustomData, now);
+    }
 
-        StringBuilder xml = new StringBuilder(1024).append(transferHeader).append("<XferTrnDetail><PartTrnRec>");
-        account(xml, posting.debitAccountId(), ErrorCode.VAL_003);
-        field(xml, "CreditDebitFlg", "D").append(common).append("</PartTrnRec><PartTrnRec>");
-        account(xml, posting.creditAccountId(), ErrorCode.VAL_002);
-        field(xml, "CreditDebitFlg", "C").append(common).append("</PartTrnRec></XferTrnDetail>");
-        return request(TRANSFER, xml, transferCustomData, now);
+    Request transfer(PostingBatch batch, Instant now) throws NothingSent, Unwritable {
+        List<Posting> credits = batch.credits();
+        Payment first = credits.get(0).payment();
+        String title = (first.batchId() + " (" + credits.size() + " payments)").strip();
+        StringBuilder xml = new StringBuilder(400 * (credits.size() + 2))
+                .append(transferHeader)
+                .append("<XferTrnDetail>");
+        leg(xml, Side.DEBIT, batch.debitAccountId(), terms(first, batch.total(), title, batch.id()));
+        for (Posting credit : credits) {
+            Payment payment = credit.payment();
+            leg(
+                    xml,
+                    Side.CREDIT,
+                    credit.creditAccountId(),
+                    terms(payment, payment.amount(), particulars(payment), credit.paymentId()));
+        }
+        return request(TRANSFER, xml.append("</XferTrnDetail>"), transferCustomData, now);
+    }
+
+    boolean hasRoomForBatchIds() {
+        return maxRemarks >= PostingBatch.MAX_ID_CHARS;
     }
 
     Request balance(String accountId, Instant now) throws Unwritable {
@@ -141,8 +160,32 @@ final class RequestWriter {
         return new Request(uuid, dialect.wrap(xml.toString()), dialect);
     }
 
-    private String particulars(Payment payment) {
-        String text = payment.narrative().isBlank() ? payment.reference() : payment.narrative();
+    private static void leg(StringBuilder xml, Side side, String accountId, String terms) throws Unwritable {
+        account(xml.append("<PartTrnRec>"), accountId, side == Side.DEBIT ? ErrorCode.VAL_003 : ErrorCode.VAL_002);
+        field(xml, "CreditDebitFlg", side == Side.DEBIT ? "D" : "C")
+                .append(terms)
+                .append("</PartTrnRec>");
+    }
+
+    /** A leg's fields after its account and side, in the payment's currency and on its date. */
+    private String terms(Payment payment, BigDecimal amount, String particulars, String id)
+            throws NothingSent, Unwritable {
+        if (id.length() > maxRemarks) {
+            throw new NothingSent("the payment id is longer than maxRemarks, " + maxRemarks);
+        }
+        StringBuilder xml = new StringBuilder(320).append("<TrnAmt>");
+        field(xml, "amountValue", exactly(amount, payment.currency()));
+        field(xml, "currencyCode", payment.currency()).append("</TrnAmt>");
+        field(xml, "TrnParticulars", cut(particulars));
+        field(xml, "PartTrnRmks", id);
+        return field(xml, "ValueDt", payment.valueDate() + "T00:00:00.000").toString();
+    }
+
+    private static String particulars(Payment payment) {
+        return payment.narrative().isBlank() ? payment.reference() : payment.narrative();
+    }
+
+    private String cut(String text) {
         return text.codePointCount(0, text.length()) <= maxParticulars
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, maxParticulars));
@@ -155,24 +198,21 @@ final class RequestWriter {
         field(xml.append("<AcctId>"), "AcctId", accountId).append("</AcctId>");
     }
 
-    private static String amount(Payment payment) throws Unwritable {
+    private static String exactly(BigDecimal amount, String currency) throws Unwritable {
         try {
-            int digits = Currency.getInstance(payment.currency()).getDefaultFractionDigits();
-            if (digits >= 0 && payment.amount().signum() > 0) {
-                return payment.amount()
-                        .setScale(digits, RoundingMode.UNNECESSARY)
-                        .toPlainString();
+            int digits = Currency.getInstance(currency).getDefaultFractionDigits();
+            if (digits >= 0 && amount.signum() > 0) {
+                return amount.setScale(digits, RoundingMode.UNNECESSARY).toPlainString();
             }
         } catch (IllegalArgumentException | ArithmeticException e) {
-            throw notPayable(payment);
+            throw notPayable(amount, currency);
         }
-        throw notPayable(payment);
+        throw notPayable(amount, currency);
     }
 
-    private static Unwritable notPayable(Payment payment) {
+    private static Unwritable notPayable(BigDecimal amount, String currency) {
         return new Unwritable(
-                ErrorCode.VAL_004,
-                "amount " + Problem.quote(payment.amount() + " " + payment.currency()) + " cannot be paid exactly.");
+                ErrorCode.VAL_004, "amount " + Problem.quote(amount + " " + currency) + " cannot be paid exactly.");
     }
 
     private static String customData(Settings settings, String service) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.api.banking.AccountInfo;
+import io.h2h.api.banking.BatchBooking;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Postings;
 import io.h2h.sandbox.simulator.Simulator;
@@ -88,9 +89,10 @@ class WiringTest {
                     .withExtension(CoreBankingIntegration.class, "other", other);
 
             run.call(new PostStep(), recording(Postings.class));
-            run.withSettings(Map.of("provider", "other")).call(new PostStep(), recording(Postings.class));
+            run.withSettings(Map.of("provider", "other", "batchBooking", "requested"))
+                    .call(new PostStep(), recording(Postings.class));
 
-            assertThat(arguments).containsExactly(usual, other);
+            assertThat(arguments).containsExactly(usual, BatchBooking.NEVER, other, new BatchBooking(false, 100));
         }
     }
 

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,8 @@ final class Inquiries {
         List<Answer> answers = open.stream()
                 .takeWhile(doubt -> !stopping.getAsBoolean())
                 .map(doubt -> ask(group, doubt))
+                // What was found first: it speaks for the rest of its batch.
+                .sorted(Comparator.comparing(answer -> !(answer.outcome() instanceof InquiryOutcome.Posted)))
                 .toList();
         List<Finding> findings = desk.settle(
                 group,
@@ -104,7 +107,10 @@ final class Inquiries {
                             group.partnerId(),
                             core -> new Answer(
                                     doubt,
-                                    requireNonNull(core.postingInquiry(posting)),
+                                    requireNonNull(
+                                            doubt.batchId().isEmpty()
+                                                    ? core.postingInquiry(posting)
+                                                    : core.batchInquiry(posting, doubt.batchId())),
                                     requireNonNull(core.longestProcessingTime())));
         } catch (RuntimeException | LinkageError e) {
             answer = unknown(doubt, Accounts.maskAll(e.toString()));

@@ -21,7 +21,7 @@ record RecordedPosting(
         for (JournalRow row : journal) {
             for (Change change : row.changes()) {
                 if (change.state() == PaymentState.SENDING) {
-                    providers.put(change.index(), change.note());
+                    providers.put(change.index(), change.provider());
                 } else if (change.state().isPaid()) {
                     paid.putIfAbsent(
                             first + change.index(),

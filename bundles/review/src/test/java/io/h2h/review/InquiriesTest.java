@@ -46,6 +46,28 @@ class InquiriesTest extends OneFile {
     }
 
     @Test
+    void aBatchThatIsNotFoundIsSentAgain() {
+        sendInABatchAndGiveUp();
+        minutesPass(5);
+        round();
+        assertThat(core.asked).containsExactlyInAnyOrder(id(0) + " in B", id(1) + " in B");
+        assertThat(states()).startsWith("READY READY");
+    }
+
+    @Test
+    void noneOfABatchIsSentAgainOnceAnyOfItIsFound() {
+        sendInABatchAndGiveUp();
+        minutesPass(5);
+        core.answer = posting ->
+                posting.paymentId().equals(id(1)) ? new InquiryOutcome.Posted("T") : new InquiryOutcome.NotFound();
+        round();
+        assertThat(states()).startsWith("IN_DOUBT SETTLING");
+        assertThat(reviews.doubts(null, 10))
+                .singleElement()
+                .satisfies(doubt -> assertThat(doubt.lastAnswer()).contains("in batch B with " + id(1)));
+    }
+
+    @Test
     void anExpiredLeaseProvesNothingAndTheTimeRunsFromTheConfirmedDeath() {
         send(0);
         assertThatThrownBy(() -> control.confirmDead("node", "ann")).hasMessageContaining("still heard from");

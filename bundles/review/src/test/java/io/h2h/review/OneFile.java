@@ -97,6 +97,17 @@ abstract class OneFile {
     /** The sender itself records the doubt. */
     void sendAndGiveUp(int... positions) {
         send(positions);
+        giveUp(positions);
+    }
+
+    /** The first two payments, in batch B. */
+    void sendInABatchAndGiveUp() {
+        move(0, Change.intent(0, Change.intentNote("core", "B")));
+        move(1, Change.intent(1, Change.intentNote("core", "B")));
+        giveUp(0, 1);
+    }
+
+    private void giveUp(int... positions) {
         for (int position : positions) {
             store.database()
                     .run(tx -> new StateMachine(claim)

@@ -24,6 +24,12 @@ final class ScriptedCore implements CoreBankingIntegration, CoreProviders {
     }
 
     @Override
+    public InquiryOutcome batchInquiry(Posting credit, String batchId) {
+        asked.add(credit.paymentId() + " in " + batchId);
+        return answer.apply(credit);
+    }
+
+    @Override
     public PostingOutcome postPayment(Posting posting) {
         throw new AssertionError("Reviews never post");
     }

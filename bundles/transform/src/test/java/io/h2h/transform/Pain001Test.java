@@ -10,12 +10,14 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.Party;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
+import io.h2h.api.banking.BatchBooking;
 import io.h2h.api.format.DeclaredTotals;
 import io.h2h.testkit.StepRun;
 import java.io.ByteArrayInputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.SchemaFactory;
@@ -96,6 +98,23 @@ class Pain001Test {
                         "RF18539007547034",
                         "structuredRemittance",
                         "RfrdDocAmt/RmtdAmt=10.50 EUR; CdtrRefInf/Ref=RF18539007547034"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true,true", "' 1 ',true", "false,false", "0,false", "maybe,false", "'',false"})
+    void onlyAClearYesAsksForBatchBooking(String text, String wish) throws Exception {
+        assertThat(read(PLAIN.replace("</PmtMtd>", "</PmtMtd><BtchBookg>" + text + "</BtchBookg>"))
+                        .onlyAccepted()
+                        .details())
+                .containsEntry(BatchBooking.WISH, wish);
+    }
+
+    @Test
+    void batchesThatRepeatAnIdAreToldApart() throws Exception {
+        String batch = PLAIN.substring(PLAIN.indexOf("<PmtInf>"), PLAIN.indexOf("</CstmrCdtTrfInitn>"));
+        List<Payment> payments = read(PLAIN.replace(batch, batch.repeat(3))).payments;
+        assertThat(BatchBooking.inOneBatch(payments.get(0), payments.get(1))).isFalse();
+        assertThat(BatchBooking.inOneBatch(payments.get(1), payments.get(2))).isFalse();
     }
 
     @Test

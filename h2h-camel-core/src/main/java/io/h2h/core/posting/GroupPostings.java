@@ -3,41 +3,37 @@ package io.h2h.core.posting;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.h2h.api.GatewayException;
+import io.h2h.api.banking.BatchBooking;
+import io.h2h.api.banking.BatchOutcome;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Posting;
-import io.h2h.api.banking.PostingOutcome;
 import io.h2h.api.banking.Postings;
 import io.h2h.api.report.PaymentResult;
-import io.h2h.api.report.Status;
 import io.h2h.api.step.PaymentEntry;
 import io.h2h.host.step.Routing;
 import io.h2h.store.payment.Change;
+import io.h2h.store.payment.GroupChanges;
 import io.h2h.store.payment.PaymentState;
 import io.h2h.store.payment.StoredPayment;
-import io.h2h.store.work.ClaimLost;
-import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.CountDownLatch;
 
-/** One group's due payments, sent through a sliding window: each commit records outcomes and the next intents. */
+/** One group's due payments, and how far each has got. While they are being sent, the {@link Conveyor} changes this. */
 final class GroupPostings implements Postings {
-    private static final Logger LOG = LoggerFactory.getLogger(GroupPostings.class);
-    private static final Duration COMMIT_AT_LEAST_EVERY = Duration.ofMillis(100);
-    private static final Duration DATABASE_RETRY = Duration.ofMillis(500);
-
     private final PostingRun run;
     private final int first;
     private final List<StoredPayment> payments;
     private final int[] due;
     private final int dueAfter;
+    private final Deque<Transfer> unsent = new ArrayDeque<>();
     private final List<Change> answered = new ArrayList<>();
-    private final BitSet cancelled = new BitSet();
+    private final CountDownLatch runningOut = new CountDownLatch(1);
+    private GroupChanges uncommitted;
     private boolean called;
-    private int next;
+    private boolean anyNotSent;
     private int open;
 
     /** {@code dueAfter} is the most that later groups of the claim may send. */
@@ -47,30 +43,27 @@ final class GroupPostings implements Postings {
         this.payments = payments;
         this.due = due;
         this.dueAfter = dueAfter;
+        this.uncommitted = new GroupChanges(first);
     }
 
     @Override
-    public synchronized void sendThrough(CoreBankingIntegration core) {
-        called = true;
-        Allotment allotment = run.allotmentOf(core);
-        Lanes lanes = run.newLanes(core, allotment.provider());
-        while (open > 0 || mayAddIntents(lanes) || lanes.hasCoreFailure()) {
-            stopOnFailure(() -> allotment.refresh(
-                    due.length - next + open + dueAfter,
-                    Math.max(lanes.running(), IntentWindow.lanesFor(open)),
-                    routingOf(due[0]).debitAccountId()));
-            if (run.mustLetGo() || (allotment.lanes() == 0 && open > 0)) {
-                lanes.letGo();
-            }
-            lanes.follow(allotment);
-            commitAndSend(lanes, allotment);
-            await(lanes, allotment);
-            // At once, not when the last slow request has ended: other claims and nodes must stop too.
-            Lanes.CoreFailure failure = lanes.takeCoreFailure();
-            if (failure != null) {
-                stopOnFailure(() -> run.stop(allotment.trip(failure.cause(), failure.inDoubt())));
-            }
+    public void sendThrough(CoreBankingIntegration core) {
+        sendThrough(core, BatchBooking.NEVER);
+    }
+
+    @Override
+    public synchronized void sendThrough(CoreBankingIntegration core, BatchBooking booking) {
+        if (called) {
+            return;
         }
+        int most = booking.maxCredits() > 1 && run.mayBatch()
+                ? Math.max(1, Math.min(booking.maxCredits(), core.maxBatchCredits()))
+                : 1;
+        for (int[] indexes : Batches.of(payments, due, new BatchBooking(booking.byDefault(), most))) {
+            unsent.add(new Transfer(this, indexes, false));
+        }
+        called = true;
+        run.board(this, core).carry(this);
     }
 
     @Override
@@ -88,131 +81,108 @@ final class GroupPostings implements Postings {
     }
 
     synchronized boolean allSent() {
-        return next == due.length && answered.stream().noneMatch(outcome -> outcome.state() == PaymentState.READY);
+        return called && unsent.isEmpty() && !anyNotSent;
     }
 
-    private boolean mayAddIntents(Lanes lanes) {
-        return next < due.length && !lanes.isHalted() && run.mayGoOn();
+    int first() {
+        return first;
     }
 
-    private void commitAndSend(Lanes lanes, Allotment allotment) {
-        List<Change> outcomes = lanes.takeOutcomes();
-        if (open == 0 || !outcomes.isEmpty()) {
-            run.signOfLife();
-        }
-        open -= outcomes.size();
-        int answers = 0;
-        for (Change outcome : outcomes) {
-            answers += outcome.state().status() == Status.PDNG ? 0 : 1;
-        }
-
-        int room = (allotment.isProbing() ? 1 - answers : run.window().size(allotment.lanes())) - open;
-        int count = mayAddIntents(lanes) ? Math.max(0, Math.min(room, due.length - next)) : 0;
-        List<Change> intents = new ArrayList<>(count);
-        List<Lanes.Request> requests = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            int index = due[next++];
-            intents.add(Change.intent(index, allotment.provider()));
-            requests.add(requestFor(index));
-        }
-        if ((count > 0 || !outcomes.isEmpty()) && commit(outcomes, intents, lanes)) {
-            requests.removeIf(request -> cancelled.get(request.index()));
-            open += requests.size();
-            lanes.send(requests);
-        }
-        answered.addAll(outcomes);
-        if (answers > 0) {
-            run.window().answered(answers);
-            stopOnFailure(() -> {
-                run.coreAnswered();
-                allotment.coreAnswered();
-            });
-        }
+    int dueAfter() {
+        return dueAfter;
     }
 
-    /** True if the intents are durable. Outcomes exist only here, so they are offered until the database takes them. */
-    private boolean commit(List<Change> outcomes, List<Change> intents, Lanes lanes) {
-        try {
-            if (record(outcomes, intents)) {
-                return true;
+    /** Requests that may still get their intents. */
+    int waiting() {
+        return run.isBarred(first) ? 0 : unsent.size();
+    }
+
+    /** Requests that have their intents, and no outcome yet. */
+    int open() {
+        return open;
+    }
+
+    /** Takes the next request, and adds its intents to the next commit. */
+    Transfer intend(String provider) {
+        Transfer transfer = unsent.remove();
+        String note = Change.intentNote(provider, transfer.batchId());
+        for (int n = 0; n < transfer.size(); n++) {
+            uncommitted.moves().add(Change.intent(transfer.index(n), note));
+        }
+        return transfer;
+    }
+
+    /** The request for intents that are durable. It is empty if all its payments had been cancelled. */
+    Transfer confirm(Transfer intended) {
+        Transfer transfer = intended.without(uncommitted.cancelled());
+        open += transfer.size() == 0 ? 0 : 1;
+        return transfer;
+    }
+
+    /**
+     * Adds a request's outcomes to the next commit, and to {@code reported} if they stand. The payments of a batch that
+     * must be split are ready again, so each half needs intents of its own, and a crash leaves only true doubts.
+     */
+    void answer(Transfer transfer, BatchOutcome outcome, List<Change> reported) {
+        open--;
+        if (outcome instanceof BatchOutcome.Split split) {
+            String cause = "Its batch is split: " + split.cause();
+            for (int n = 0; n < transfer.size(); n++) {
+                uncommitted.outcomes().add(new Change(transfer.index(n), PaymentState.READY, null, cause));
             }
-            run.stop(new ClaimLost());
-            lanes.letGo();
-        } catch (RuntimeException e) {
-            run.stop(e);
-            lanes.letGo();
-            // The commit may have gone through, and then these intents stand with no request behind them.
-            List<Change> known = new ArrayList<>(outcomes);
-            intents.forEach(intent -> known.add(Change.outcome(
-                    intent.index(), new PostingOutcome.NotSent("Its intent was not confirmed."), false)));
-            recordPatiently(known);
+            unsent.addFirst(transfer.secondHalf());
+            unsent.addFirst(transfer.firstHalf());
+            return;
         }
-        return false;
-    }
-
-    private void recordPatiently(List<Change> outcomes) {
-        for (int attempt = 0; ; attempt++) {
-            try {
-                record(outcomes, List.of());
-                return;
-            } catch (GatewayException e) {
-                if (attempt == 0) {
-                    LOG.warn("{} outcomes wait for the database: {}", outcomes.size(), e.getMessage());
-                }
-                run.signOfLife();
-                Uninterruptibles.sleepUninterruptibly(DATABASE_RETRY);
-            }
+        for (int n = 0; n < transfer.size(); n++) {
+            int index = transfer.index(n);
+            Change change = Change.outcome(
+                    index,
+                    ((BatchOutcome.Whole) outcome).outcome(),
+                    routingOf(index).ownBank());
+            anyNotSent |= change.state() == PaymentState.READY;
+            uncommitted.outcomes().add(change);
+            answered.add(change);
+            reported.add(change);
         }
     }
 
-    private boolean record(List<Change> outcomes, List<Change> intents) {
-        return run.host().database().call(tx -> run.stateMachine().record(tx, first, outcomes, intents, cancelled));
+    GroupChanges uncommitted() {
+        return uncommitted;
     }
 
-    private void await(Lanes lanes, Allotment allotment) {
-        try {
-            if (open > 0) {
-                // Refill while every lane still has a payment in hand and half have another queued.
-                lanes.awaitAtMost(
-                        mayAddIntents(lanes) ? Math.min(allotment.lanes() * 3 / 2, open * 3 / 5) : 0,
-                        COMMIT_AT_LEAST_EVERY);
-            } else if (allotment.lanes() == 0 && mayAddIntents(lanes)) {
-                Thread.sleep(Allotment.ASK_WHILE_EMPTY.toMillis());
-            }
-        } catch (InterruptedException e) {
-            // Requests are on the wire: their outcomes are still collected, and then the run ends.
-            run.stop(new IllegalStateException("Posting was interrupted", e));
-        }
+    /** Whether or not its intents stand. */
+    void committed() {
+        uncommitted = new GroupChanges(first);
     }
 
-    /** Nothing may be thrown while requests are in flight, or their outcomes would be lost. */
-    private void stopOnFailure(Runnable action) {
-        try {
-            action.run();
-        } catch (RuntimeException e) {
-            run.stop(e);
-        } catch (LinkageError e) {
-            run.stop(new IllegalStateException(e));
-        }
+    /** Says that the next group's payments will soon be needed. */
+    void runOut() {
+        runningOut.countDown();
     }
 
-    private Lanes.Request requestFor(int index) {
+    void awaitRunningOut() {
+        Uninterruptibles.awaitUninterruptibly(runningOut);
+    }
+
+    String aDebitAccountId() {
+        return routingOf(due[0]).debitAccountId();
+    }
+
+    Posting postingOf(int index) {
         Routing routing = routingOf(index);
-        return new Lanes.Request(
-                index,
-                new Posting(
-                        idOf(index),
-                        routing.debitAccountId(),
-                        routing.creditAccountId(),
-                        payments.get(index).payment()),
-                routing.ownBank());
+        return new Posting(
+                idOf(index),
+                routing.debitAccountId(),
+                routing.creditAccountId(),
+                payments.get(index).payment());
+    }
+
+    String idOf(int index) {
+        return PaymentEntry.id(run.fileId(), first + index);
     }
 
     private Routing routingOf(int index) {
         return requireNonNull(payments.get(index).routing());
-    }
-
-    private String idOf(int index) {
-        return PaymentEntry.id(run.fileId(), first + index);
     }
 }

@@ -5,7 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * How many of one claim's intents may be open, since a crash leaves exactly those in doubt: two and a half for each of
+ * How many of one claim's requests may have open intents, since a crash leaves exactly those in doubt: two and a half for each of
  * its lanes, or what it posted in the last 35 ms. Over all claims that stays under four times the concurrency or 100 ms
  * of posting, whichever is greater.
  */
@@ -22,15 +22,19 @@ final class IntentWindow {
         recentCount += count;
     }
 
-    /** The lanes that so many open intents stand for. */
-    static int lanesFor(int open) {
-        return (2 * open + 4) / 5;
+    /** The lanes that so many open requests stand for, beyond those that the recent pace accounts for. */
+    synchronized int lanesFor(int open) {
+        return (2 * Math.max(0, open - recentCount()) + 4) / 5;
     }
 
     synchronized int size(int lanes) {
+        return lanes == 0 ? 0 : Math.max(lanes * 5 / 2, recentCount());
+    }
+
+    private int recentCount() {
         while (!recent.isEmpty() && System.nanoTime() - recent.element().atNanos() > RECENT_NANOS) {
             recentCount -= recent.remove().count();
         }
-        return lanes == 0 ? 0 : Math.max(lanes * 5 / 2, recentCount);
+        return recentCount;
     }
 }

@@ -3,11 +3,10 @@ package io.h2h.core.posting;
 import static java.util.Objects.requireNonNull;
 
 import io.h2h.api.Accounts;
+import io.h2h.api.banking.BatchOutcome;
 import io.h2h.api.banking.CoreBankingIntegration;
-import io.h2h.api.banking.Posting;
 import io.h2h.api.banking.PostingOutcome;
 import io.h2h.core.meter.PostingMeter;
-import io.h2h.store.payment.Change;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,15 +18,23 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls core banking for payments whose intent is committed. A lane is a thread that takes one payment after another;
- * a further lane starts only while payments are queued, so a fast core costs few threads and a slow one gets them all.
+ * Calls core banking for payments whose intent is committed. A lane is a thread that takes one request after another;
+ * a further lane starts only while requests are queued, so a fast core costs few threads and a slow one gets them all.
  */
 final class Lanes {
     private static final int DOUBTS_THAT_TRIP = 5;
     private static final String LET_GO = "Posting was stopped.";
+    private static final String NO_OUTCOME = "the provider gave no outcome";
 
-    /** A payment to send, by its place in its group. */
-    record Request(int index, Posting posting, boolean ownBank) {}
+    /** What came of a request. That of a single payment is always whole. */
+    record Answer(Transfer transfer, BatchOutcome outcome) {
+        /** Whether the core has said what it did. */
+        boolean isClear() {
+            return !(outcome instanceof BatchOutcome.Whole whole)
+                    || whole.outcome() instanceof PostingOutcome.Posted
+                    || whole.outcome() instanceof PostingOutcome.Rejected;
+        }
+    }
 
     /** The sign that the core is down. */
     record CoreFailure(String cause, boolean inDoubt) {}
@@ -36,8 +43,8 @@ final class Lanes {
     private final AtomicInteger doubtsInARow;
     private final Executor threads;
     private final PostingMeter meter;
-    private final Queue<Request> queue = new ArrayDeque<>();
-    private List<Change> outcomes = new ArrayList<>();
+    private final Queue<Transfer> queue = new ArrayDeque<>();
+    private List<Answer> answers = new ArrayList<>();
     private int limit;
     private long goodUntilNanos;
     private boolean probing;
@@ -46,6 +53,7 @@ final class Lanes {
     private boolean laneStarting;
     private int unanswered;
     private int wakeAt = -1;
+    private boolean woken;
     private @Nullable String halt;
     private @Nullable CoreFailure coreFailure;
 
@@ -64,7 +72,7 @@ final class Lanes {
         startLane();
     }
 
-    synchronized void send(List<Request> requests) {
+    synchronized void send(List<Transfer> requests) {
         queue.addAll(requests);
         unanswered += requests.size();
         if (halt != null) {
@@ -97,18 +105,24 @@ final class Lanes {
         return running;
     }
 
-    synchronized List<Change> takeOutcomes() {
-        List<Change> taken = outcomes;
-        outcomes = new ArrayList<>();
-        meter.count(taken);
+    synchronized List<Answer> takeAnswers() {
+        List<Answer> taken = answers;
+        answers = new ArrayList<>();
+        woken = false;
         return taken;
+    }
+
+    /** Cuts the wait short, unless the answers are taken first. */
+    synchronized void wake() {
+        woken = true;
+        notifyAll();
     }
 
     /** Waits until no more than {@code most} requests are unanswered, or the time is up. */
     synchronized void awaitAtMost(int most, Duration time) throws InterruptedException {
         wakeAt = most;
         long deadline = System.nanoTime() + time.toNanos();
-        while (unanswered > most && deadline - System.nanoTime() > 0) {
+        while (unanswered > most && !woken && deadline - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
         }
         wakeAt = -1;
@@ -118,8 +132,8 @@ final class Lanes {
         if (halt == null) {
             halt = cause;
         }
-        for (Request request = queue.poll(); request != null; request = queue.poll()) {
-            answer(request, new PostingOutcome.NotSent(halt));
+        for (Transfer request = queue.poll(); request != null; request = queue.poll()) {
+            keep(new Answer(request, new BatchOutcome.Whole(new PostingOutcome.NotSent(halt))));
         }
     }
 
@@ -132,22 +146,22 @@ final class Lanes {
     }
 
     private void runLane() {
-        Request request = first();
+        Transfer request = first();
         while (request != null) {
-            request = finished(request, PostingMeter.isTimed(request.index()) ? postTimed(request) : post(request));
+            request = finished(post(request));
         }
     }
 
-    private synchronized @Nullable Request first() {
+    private synchronized @Nullable Transfer first() {
         laneStarting = false;
         return next();
     }
 
-    private @Nullable Request next() {
+    private @Nullable Transfer next() {
         if (System.nanoTime() - goodUntilNanos > 0 && !queue.isEmpty()) {
             halt(LET_GO);
         }
-        Request request = running > limit ? null : queue.poll();
+        Transfer request = running > limit ? null : queue.poll();
         if (request == null) {
             running--;
         }
@@ -155,30 +169,36 @@ final class Lanes {
         return request;
     }
 
-    private PostingOutcome postTimed(Request request) {
+    private Answer post(Transfer transfer) {
+        if (transfer.size() == 1 && !PostingMeter.isTimed(transfer.index(0))) {
+            return new Answer(transfer, attempt(transfer));
+        }
         long start = System.nanoTime();
-        PostingOutcome outcome = post(request);
-        if (!(outcome instanceof PostingOutcome.NotSent)) {
+        BatchOutcome outcome = attempt(transfer);
+        if (!(outcome instanceof BatchOutcome.Whole whole && whole.outcome() instanceof PostingOutcome.NotSent)) {
             meter.answeredSince(start);
         }
-        return outcome;
+        return new Answer(transfer, outcome);
     }
 
-    private PostingOutcome post(Request request) {
+    private BatchOutcome attempt(Transfer transfer) {
         try {
-            PostingOutcome outcome =
-                    requireNonNull(core.postPayment(request.posting()), "the provider gave no outcome");
-            if (outcome instanceof PostingOutcome.Rejected rejected) {
+            BatchOutcome outcome = transfer.size() == 1
+                    ? new BatchOutcome.Whole(core.postPayment(transfer.single()))
+                    : requireNonNull(core.postBatch(transfer.batch()), NO_OUTCOME);
+            if (outcome instanceof BatchOutcome.Whole whole
+                    && requireNonNull(whole.outcome(), NO_OUTCOME) instanceof PostingOutcome.Rejected rejected) {
                 requireNonNull(rejected.reason(), "the provider gave no reason");
             }
             return outcome;
         } catch (RuntimeException | Error e) {
-            return new PostingOutcome.InDoubt(Accounts.maskAll(e.toString()));
+            return new BatchOutcome.Whole(new PostingOutcome.InDoubt(Accounts.maskAll(e.toString())));
         }
     }
 
-    private synchronized @Nullable Request finished(Request request, PostingOutcome outcome) {
-        answer(request, outcome);
+    private synchronized @Nullable Transfer finished(Answer answer) {
+        keep(answer);
+        PostingOutcome outcome = answer.outcome() instanceof BatchOutcome.Whole whole ? whole.outcome() : null;
         if (outcome instanceof PostingOutcome.NotSent notSent) {
             fail(new CoreFailure(String.valueOf(notSent.cause()), false));
         } else if (!(outcome instanceof PostingOutcome.InDoubt doubt)) {
@@ -197,8 +217,8 @@ final class Lanes {
         halt(failure.cause());
     }
 
-    private void answer(Request request, PostingOutcome outcome) {
-        outcomes.add(Change.outcome(request.index(), outcome, request.ownBank()));
+    private void keep(Answer answer) {
+        answers.add(answer);
         if (--unanswered == wakeAt) {
             notifyAll();
         }

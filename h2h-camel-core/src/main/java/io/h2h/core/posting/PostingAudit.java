@@ -36,18 +36,23 @@ public final class PostingAudit implements Processor, SettingsCheck {
             private BigDecimal amount = BigDecimal.ZERO;
         }
 
-        void add(PaymentResult result) {
+        /** Groups may end at the same time. */
+        synchronized void addAll(List<PaymentResult> results) {
+            results.forEach(this::add);
+        }
+
+        private void add(PaymentResult result) {
             Sum sum = sums.computeIfAbsent(result.status(), status -> new HashMap<>())
                     .computeIfAbsent(result.payment().currency(), currency -> new Sum());
             sum.count++;
             sum.amount = sum.amount.add(result.payment().amount());
         }
 
-        boolean anyAnswered() {
+        synchronized boolean anyAnswered() {
             return sums.keySet().stream().anyMatch(status -> status != Status.PDNG);
         }
 
-        Optional<String> describe() {
+        synchronized Optional<String> describe() {
             List<String> parts = new ArrayList<>();
             sums.forEach((status, byCurrency) -> new TreeMap<>(byCurrency)
                     .forEach((currency, sum) -> parts.add(
@@ -59,7 +64,7 @@ public final class PostingAudit implements Processor, SettingsCheck {
     @Override
     public void process(Exchange exchange) {
         List<PaymentResult> results = Postings.of(exchange).results();
-        results.forEach(requireNonNull(exchange.getProperty(PROPERTY, Totals.class))::add);
+        requireNonNull(exchange.getProperty(PROPERTY, Totals.class)).addAll(results);
     }
 
     @Override

@@ -47,14 +47,16 @@ public final class PostingPhase {
             PostingOptions options,
             BooleanSupplier crowded,
             Map<String, AtomicInteger> doubtsInARow,
-            Deque<IntentWindow> idleWindows) {}
+            Deque<IntentWindow> idleWindows,
+            FreedLanes freedLanes) {}
 
     private final Host host;
     private final Shared shared;
 
     public PostingPhase(Host host, PostingOptions options, BooleanSupplier crowded) {
         this.host = host;
-        this.shared = new Shared(host, options, crowded, new ConcurrentHashMap<>(), new ConcurrentLinkedDeque<>());
+        this.shared = new Shared(
+                host, options, crowded, new ConcurrentHashMap<>(), new ConcurrentLinkedDeque<>(), new FreedLanes());
     }
 
     /** Lets go of the claim, unless it throws. Returns the file's payments by state, once nothing more can be posted. */
@@ -64,7 +66,8 @@ public final class PostingPhase {
         try (StepExecutor steps =
                 new StepExecutor(host, file, scope, scope.profile().stepsOf(Phase.POSTING), Purpose.LIVE)) {
             boolean whole;
-            try (PostingRun run = new PostingRun(shared, claim, scope.profile().concurrency(), steps)) {
+            try (PostingRun run =
+                    new PostingRun(shared, claim, file, scope.profile().concurrency(), steps)) {
                 whole = part.post(run, steps);
             } catch (RuntimeException e) {
                 if (part.totals.anyAnswered()) {
@@ -81,6 +84,8 @@ public final class PostingPhase {
                 WorkQueue.release(tx, claim, Wait.NONE);
                 return Optional.empty();
             });
+        } finally {
+            shared.freedLanes().announce();
         }
     }
 
@@ -140,15 +145,14 @@ public final class PostingPhase {
 
         /** False if the run let go before all that is due was sent. */
         boolean post(PostingRun run, StepExecutor steps) {
-            int after = groups.stream().mapToInt(GroupStates::size).sum();
-            for (GroupStates states : groups) {
-                after -= states.size();
-                int[] unsent = states.indexesWhere(PaymentState::isUnsent);
-                if (unsent.length > 0 && !(run.mayGoOn() && postGroup(run, steps, states, unsent, after))) {
-                    return false;
-                }
+            GroupRelay relay = new GroupRelay(run, group -> callSteps(steps, group));
+            boolean allStarted = false;
+            try {
+                allStarted = startGroups(run, relay);
+            } catch (RuntimeException e) {
+                run.stop(e);
             }
-            return true;
+            return relay.finish() && allStarted;
         }
 
         void audit(Transaction tx, List<Trace.Event> events) {
@@ -156,7 +160,19 @@ public final class PostingPhase {
             AuditTrail.add(tx, file.id(), events);
         }
 
-        private boolean postGroup(PostingRun run, StepExecutor steps, GroupStates states, int[] unsent, int after) {
+        private boolean startGroups(PostingRun run, GroupRelay relay) {
+            int after = groups.stream().mapToInt(GroupStates::size).sum();
+            for (GroupStates states : groups) {
+                after -= states.size();
+                int[] unsent = states.indexesWhere(PaymentState::isUnsent);
+                if (unsent.length > 0 && !(run.mayGoOn() && startGroup(run, relay, states, unsent, after))) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private boolean startGroup(PostingRun run, GroupRelay relay, GroupStates states, int[] unsent, int after) {
             List<StoredPayment> payments = host.recent().payments(host.database(), file.id(), states.first());
             IntStream.Builder due = IntStream.builder();
             List<Change> moves = new ArrayList<>();
@@ -171,11 +187,12 @@ public final class PostingPhase {
             if (!moves.isEmpty()) {
                 host.database().run(tx -> run.stateMachine().move(tx, states.first(), moves));
             }
-            GroupPostings postings =
-                    new GroupPostings(run, states.first(), payments, due.build().toArray(), after);
-            if (postings.allSent()) {
-                return true;
-            }
+            int[] indexes = due.build().toArray();
+            return indexes.length == 0
+                    || relay.start(new GroupPostings(run, states.first(), payments, indexes, after), after == 0);
+        }
+
+        private void callSteps(StepExecutor steps, GroupPostings postings) {
             Exchange exchange = steps.newExchange(postings);
             exchange.setProperty(PostingAudit.PROPERTY, totals);
             steps.callEach(0, steps.size(), exchange);
@@ -183,12 +200,10 @@ public final class PostingPhase {
             if (!published.isEmpty()) {
                 host.database().run(tx -> AuditTrail.add(tx, file.id(), published));
             }
-            run.throwIfStopped();
             if (!postings.wasCalled()) {
                 throw new GatewayException(
                         ErrorCode.SYS_003, "None of the profile's posting steps posts the payments.");
             }
-            return postings.allSent();
         }
     }
 }

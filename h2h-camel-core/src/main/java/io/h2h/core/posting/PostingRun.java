@@ -1,15 +1,15 @@
 package io.h2h.core.posting;
 
 import io.h2h.api.banking.CoreBankingIntegration;
+import io.h2h.core.meter.PostingMeter;
 import io.h2h.core.registry.Kind;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.StepExecutor;
-import io.h2h.store.file.FileIds;
+import io.h2h.store.file.StoredFile;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.work.Claim;
 import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
-import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -26,19 +26,23 @@ final class PostingRun implements AutoCloseable {
     private final StateMachine stateMachine;
     private final String fileId;
     private final IntentWindow window;
-    private final IdentityHashMap<CoreBankingIntegration, Allotment> allotments = new IdentityHashMap<>();
+    private final StoredFile file;
+    private final AtomicInteger firstBarred = new AtomicInteger(Integer.MAX_VALUE);
+    private final Object boarding = new Object();
     private final long startNanos = System.nanoTime();
-    private boolean progressed;
+    private @Nullable Conveyor conveyor;
+    private volatile boolean progressed;
     private volatile @Nullable RuntimeException stopCause;
 
-    PostingRun(PostingPhase.Shared shared, Claim claim, int concurrency, StepExecutor steps) {
+    PostingRun(PostingPhase.Shared shared, Claim claim, StoredFile file, int concurrency, StepExecutor steps) {
         this.shared = shared;
         this.claim = claim;
+        this.file = file;
         this.concurrency = concurrency;
         this.steps = steps;
         this.window = Objects.requireNonNullElseGet(shared.idleWindows().poll(), IntentWindow::new);
         this.stateMachine = new StateMachine(claim);
-        this.fileId = FileIds.text(claim.fileId());
+        this.fileId = file.textId();
     }
 
     Host host() {
@@ -57,17 +61,32 @@ final class PostingRun implements AutoCloseable {
         return window;
     }
 
-    Allotment allotmentOf(CoreBankingIntegration core) {
-        return allotments.computeIfAbsent(
-                core, unused -> new Allotment(host(), claim, shared.options(), nameOf(core), core, concurrency));
+    /** Single payments share a file only by chance, so they share no debit. */
+    boolean mayBatch() {
+        return !file.holdsSinglePayments();
     }
 
-    Lanes newLanes(CoreBankingIntegration core, String provider) {
-        return new Lanes(
-                core,
-                shared.doubtsInARow().computeIfAbsent(provider, unused -> new AtomicInteger()),
-                host().threads(),
-                host().meters().ofPostings(provider, claim.partnerId()));
+    /** A claim has lanes with one provider at a time, so a group for another waits for those ahead. */
+    Conveyor board(GroupPostings group, CoreBankingIntegration core) {
+        synchronized (boarding) {
+            if (conveyor == null || !conveyor.leadsTo(core)) {
+                if (conveyor != null) {
+                    conveyor.carryAll();
+                }
+                conveyor = newConveyor(core);
+            }
+            conveyor.add(group);
+            return conveyor;
+        }
+    }
+
+    /** A step has failed on this group: it and the later ones get no more intents, while the earlier ones end. */
+    void barFrom(int first) {
+        firstBarred.accumulateAndGet(first, Math::min);
+    }
+
+    boolean isBarred(int first) {
+        return first >= firstBarred.get();
     }
 
     void signOfLife() {
@@ -114,6 +133,18 @@ final class PostingRun implements AutoCloseable {
     @Override
     public void close() {
         shared.idleWindows().push(window);
+    }
+
+    private Conveyor newConveyor(CoreBankingIntegration core) {
+        String provider = nameOf(core);
+        PostingMeter meter = host().meters().ofPostings(provider, claim.partnerId());
+        AtomicInteger doubtsInARow = shared.doubtsInARow().computeIfAbsent(provider, unused -> new AtomicInteger());
+        return new Conveyor(
+                this,
+                core,
+                new Allotment(shared, claim, provider, core, concurrency),
+                new Lanes(core, doubtsInARow, host().threads(), meter),
+                meter);
     }
 
     /** A provider that a step brings along, rather than asks the host for, goes by its class. */

@@ -22,6 +22,7 @@ public final class Configuration {
                             + "PHP PLN QAR RON RUB SAR SEK SGD THB TRY TZS UGX USD XAF XOF ZAR")
                     .split(" ", -1));
 
+    private static final String BULK = "BULK";
     private static final String INBOUND = "TRANSFORM_INBOUND";
     private static final String VALIDATION = "BUSINESS_VALIDATE";
     private static final List<String> DEFAULT_INTAKE =
@@ -118,9 +119,20 @@ public final class Configuration {
     }
 
     public void postThrough(String provider) {
-        ArrayNode posting = steps().putArray("posting");
-        posting.addObject().putObject("FINACLE_POST").put("provider", provider);
-        posting.add("EMIT_AUDIT");
+        postingSettings(steps()).put("provider", provider);
+    }
+
+    public void bookInBatches(int maxCredits) {
+        bookInBatches(steps(), maxCredits);
+    }
+
+    /** Gives one channel a profile of its own, with batch booking. */
+    public void bookInBatchesFrom(ObjectNode channel, int maxCredits) {
+        // The usual profile must be the first.
+        steps();
+        channel.put("messageType", BULK);
+        ObjectNode profile = partner.withArrayProperty("profiles").addObject().put("messageType", BULK);
+        bookInBatches(profile.putObject("steps"), maxCredits);
     }
 
     /** The whole document, for any other change. */
@@ -143,6 +155,17 @@ public final class Configuration {
             new YAMLMapper().writeValue(file.toFile(), document);
             console.output("h2h:config-apply", file.toString());
         }
+    }
+
+    private static void bookInBatches(ObjectNode steps, int maxCredits) {
+        postingSettings(steps).put("batchBooking", "preferred").put("maxCredits", maxCredits);
+    }
+
+    private static ObjectNode postingSettings(ObjectNode steps) {
+        ArrayNode posting = steps.putArray("posting");
+        ObjectNode settings = posting.addObject().putObject("FINACLE_POST");
+        posting.add("EMIT_AUDIT");
+        return settings;
     }
 
     private ArrayNode intake() {

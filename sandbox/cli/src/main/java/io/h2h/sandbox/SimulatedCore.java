@@ -45,7 +45,7 @@ public final class SimulatedCore {
 
     /** Replaces its behaviour, such as {@code latencyMs}. */
     public void behave(Map<String, ?> behaviour) throws IOException {
-        HttpURLConnection control = control();
+        HttpURLConnection control = connect(controlUrl());
         control.setDoOutput(true);
         try {
             Json.MAPPER.writeValue(control.getOutputStream(), behaviour);
@@ -59,7 +59,16 @@ public final class SimulatedCore {
 
     /** As it is now, with the counts of drops that are still to come. */
     public JsonNode behaviour() throws IOException {
-        HttpURLConnection control = control();
+        return read(controlUrl());
+    }
+
+    /** How busy it has been since its behaviour was set. */
+    public JsonNode load() throws IOException {
+        return read("http://127.0.0.1:" + port + "/load");
+    }
+
+    private static JsonNode read(String url) throws IOException {
+        HttpURLConnection control = connect(url);
         try {
             return Json.MAPPER.readTree(control.getInputStream());
         } finally {
@@ -67,9 +76,8 @@ public final class SimulatedCore {
         }
     }
 
-    private HttpURLConnection control() throws IOException {
-        HttpURLConnection control =
-                (HttpURLConnection) URI.create(controlUrl()).toURL().openConnection(Proxy.NO_PROXY);
+    private static HttpURLConnection connect(String url) throws IOException {
+        HttpURLConnection control = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
         control.setReadTimeout(CONTROL_LIMIT_MS);
         return control;
     }

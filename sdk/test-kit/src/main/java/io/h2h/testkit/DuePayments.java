@@ -3,8 +3,11 @@ package io.h2h.testkit;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
+import io.h2h.api.banking.BatchBooking;
+import io.h2h.api.banking.BatchOutcome;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Posting;
+import io.h2h.api.banking.PostingBatch;
 import io.h2h.api.banking.PostingOutcome;
 import io.h2h.api.banking.Postings;
 import io.h2h.api.report.PaymentResult;
@@ -28,14 +31,29 @@ public final class DuePayments implements Postings {
 
     @Override
     public void sendThrough(CoreBankingIntegration core) {
+        sendThrough(core, BatchBooking.NEVER);
+    }
+
+    /** Only payments that follow each other share a batch. One that is split is sent again in halves. */
+    @Override
+    public void sendThrough(CoreBankingIntegration core, BatchBooking booking) {
+        int most = Math.min(booking.maxCredits(), core.maxBatchCredits());
+        List<Posting> credits = new ArrayList<>();
         for (int position = results.size(); position < payments.size(); position++) {
             Payment payment = payments.get(position);
-            Posting posting = new Posting(
+            if (!credits.isEmpty()
+                    && (credits.size() >= most || !shareADebit(credits.get(0).payment(), payment, booking))) {
+                send(core, credits, false);
+                credits.clear();
+            }
+            credits.add(new Posting(
                     PaymentEntry.id(StepRun.FILE_ID, position),
                     payment.debtor().account(),
                     payment.creditor().account(),
-                    payment);
-            results.add(resultOf(posting, attempt(core, posting)));
+                    payment));
+        }
+        if (!credits.isEmpty()) {
+            send(core, credits, false);
         }
     }
 
@@ -44,11 +62,35 @@ public final class DuePayments implements Postings {
         return List.copyOf(results);
     }
 
-    private static PostingOutcome attempt(CoreBankingIntegration core, Posting posting) {
+    private static boolean shareADebit(Payment one, Payment other, BatchBooking booking) {
+        return booking.allows(one)
+                && booking.allows(other)
+                && BatchBooking.inOneBatch(one, other)
+                && one.debtor().account().equals(other.debtor().account())
+                && one.currency().equals(other.currency())
+                && one.valueDate().equals(other.valueDate());
+    }
+
+    private void send(CoreBankingIntegration core, List<Posting> credits, boolean splitOff) {
+        if (attempt(core, credits, splitOff) instanceof BatchOutcome.Whole whole) {
+            credits.forEach(credit -> results.add(resultOf(credit, whole.outcome())));
+        } else {
+            send(core, credits.subList(0, credits.size() / 2), true);
+            send(core, credits.subList(credits.size() / 2, credits.size()), true);
+        }
+    }
+
+    private static BatchOutcome attempt(CoreBankingIntegration core, List<Posting> credits, boolean splitOff) {
+        Posting first = credits.get(0);
         try {
-            return Objects.requireNonNull(core.postPayment(posting), "outcome");
+            return credits.size() == 1
+                    ? new BatchOutcome.Whole(Objects.requireNonNull(core.postPayment(first), "outcome"))
+                    : Objects.requireNonNull(
+                            core.postBatch(
+                                    new PostingBatch(first.paymentId() + "+" + credits.size(), credits, splitOff)),
+                            "outcome");
         } catch (RuntimeException e) {
-            return new PostingOutcome.InDoubt(e.toString());
+            return new BatchOutcome.Whole(new PostingOutcome.InDoubt(e.toString()));
         }
     }
 

@@ -7,8 +7,11 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.api.banking.AccountInfo;
+import io.h2h.api.banking.BatchBooking;
+import io.h2h.api.banking.BatchOutcome;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Posting;
+import io.h2h.api.banking.PostingBatch;
 import io.h2h.api.banking.PostingOutcome;
 import io.h2h.api.banking.Postings;
 import io.h2h.api.report.PaymentResult;
@@ -62,6 +65,20 @@ class DuePaymentsTest {
         assertThat(core.seen.get(0).creditAccountId()).isEqualTo(SamplePayments.CREDITOR.account());
     }
 
+    @Test
+    void aBatchThatIsSplitEndsInSinglePayments() {
+        DuePayments due = new DuePayments(
+                payment("posted", "1.00"),
+                payment("refused", "1.00"),
+                payment("posted", "1.00"),
+                payment("posted", "1.00"));
+
+        due.sendThrough(core, new BatchBooking(true, 10));
+
+        assertThat(due.results()).extracting(PaymentResult::coreReference).containsExactly("T1", "", "B1", "B1");
+        assertThat(core.seen).hasSize(2);
+    }
+
     /** Behaves as each payment's reference says. */
     private static final class ScriptedCore implements CoreBankingIntegration {
         private final List<Posting> seen = new ArrayList<>();
@@ -77,6 +94,19 @@ class DuePaymentsTest {
                 case "nonsense" -> null;
                 default -> throw new IllegalStateException("Broken");
             };
+        }
+
+        @Override
+        public int maxBatchCredits() {
+            return 4;
+        }
+
+        @Override
+        public BatchOutcome postBatch(PostingBatch batch) {
+            return batch.credits().stream()
+                            .allMatch(credit -> credit.payment().reference().equals("posted"))
+                    ? new BatchOutcome.Whole(new PostingOutcome.Posted("B1"))
+                    : new BatchOutcome.Split("A credit is refused.");
         }
 
         @Override

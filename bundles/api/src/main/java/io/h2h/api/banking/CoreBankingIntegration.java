@@ -14,6 +14,19 @@ public interface CoreBankingIntegration {
      */
     PostingOutcome postPayment(Posting posting);
 
+    /** The most credits that {@link #postBatch} takes. With 1, every payment goes through {@link #postPayment}. */
+    default int maxBatchCredits() {
+        return 1;
+    }
+
+    /**
+     * As {@link #postPayment}, for a transfer that the core posts all or nothing. It is called only where the profile
+     * asks for {@link BatchBooking}, and counts as one posting in flight.
+     */
+    default BatchOutcome postBatch(PostingBatch batch) {
+        return new BatchOutcome.Split("The provider posts no batches.");
+    }
+
     /** Throws {@link GatewayException}: {@code FIN_004} for an unknown account, {@code FIN_007} with no answer. */
     AccountInfo accountInquiry(String accountId);
 
@@ -25,6 +38,14 @@ public interface CoreBankingIntegration {
      * bounded time. An exception counts as {@link InquiryOutcome.Unknown}.
      */
     default InquiryOutcome postingInquiry(Posting posting) {
+        return new InquiryOutcome.Unsupported();
+    }
+
+    /**
+     * As {@link #postingInquiry}, for a payment that was a credit in a batch. It is {@link InquiryOutcome.NotFound} only
+     * if the core has neither the credit nor a debit under the batch's id.
+     */
+    default InquiryOutcome batchInquiry(Posting credit, String batchId) {
         return new InquiryOutcome.Unsupported();
     }
 

@@ -17,9 +17,14 @@ public interface Postings {
 
     /**
      * Commits the intents, calls the provider, and commits the outcomes. A payment that has been sent is not sent by a
-     * second call: the store refuses its intent.
+     * second call.
      */
     void sendThrough(CoreBankingIntegration core);
+
+    /** The same, with payments that share a debit sent as batches, as far as their file and the provider allow. */
+    default void sendThrough(CoreBankingIntegration core, BatchBooking booking) {
+        sendThrough(core);
+    }
 
     /** The payments sent so far, with where each now stands. */
     List<PaymentResult> results();

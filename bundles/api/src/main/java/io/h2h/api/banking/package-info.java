@@ -1,5 +1,5 @@
 /** Posting to a core banking system. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.api.banking;
 

@@ -14,14 +14,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index the payment's place in its group
  * @param reason what the partner is told
- * @param note the core's reference once posted; the provider for an intent; otherwise a cause, for operators only
+ * @param note the core's reference once posted; for an intent its {@link #intentNote}; otherwise a cause, for operators only
  */
 public record Change(
         int index, PaymentState state, @Nullable Problem reason, String note) {
     private static final Problem UNKNOWN_OUTCOME = new Problem(ErrorCode.FIN_006, "Core banking gave no clear answer.");
+    private static final String IN_BATCH = " in batch ";
 
-    public static Change intent(int index, String provider) {
-        return new Change(index, PaymentState.SENDING, null, provider);
+    public static Change intent(int index, String note) {
+        return new Change(index, PaymentState.SENDING, null, note);
+    }
+
+    /** The batch's id is empty for a payment that goes singly. */
+    public static String intentNote(String provider, String batchId) {
+        return batchId.isEmpty() ? provider : provider + IN_BATCH + batchId;
+    }
+
+    /** Of an intent. */
+    public String provider() {
+        int end = note.lastIndexOf(IN_BATCH);
+        return end < 0 ? note : note.substring(0, end);
+    }
+
+    /** Of an intent; empty for a payment that went singly. */
+    public String batchId() {
+        int start = note.lastIndexOf(IN_BATCH);
+        return start < 0 ? "" : note.substring(start + IN_BATCH.length());
     }
 
     public static Change doubt(int index, String cause) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A payment in doubt, and what is known of its latest request.
  *
  * @param intent tells this request from the payment's earlier and later ones
+ * @param batchId of the batch that it was sent in; empty if it went singly
  * @param quietSince when the sender gave the request up or was confirmed dead; null while it may yet send it
  */
 public record Doubt(
@@ -16,6 +17,7 @@ public record Doubt(
         StoredPayment stored,
         int intent,
         String provider,
+        String batchId,
         String node,
         Instant intentAt,
         String cause,

@@ -18,7 +18,7 @@ public final class OpenPayments {
     /** A group, by its file and its first position. */
     public record Group(long fileId, int first, String partnerId) {}
 
-    private record Intent(int number, PaymentTables.JournalRow row, String provider) {}
+    private record Intent(int number, PaymentTables.JournalRow row, Change change) {}
 
     private OpenPayments() {}
 
@@ -70,7 +70,7 @@ public final class OpenPayments {
                     causes.remove(index);
                     givenUp.remove(index);
                     if (change.state() == PaymentState.SENDING) {
-                        intents.put(index, new Intent(number, row, change.note()));
+                        intents.put(index, new Intent(number, row, change));
                     }
                 }
             }
@@ -89,7 +89,8 @@ public final class OpenPayments {
                                 id,
                                 payments.get(index),
                                 intent.number(),
-                                intent.provider(),
+                                intent.change().provider(),
+                                intent.change().batchId(),
                                 intent.row().node(),
                                 intent.row().at(),
                                 cause,

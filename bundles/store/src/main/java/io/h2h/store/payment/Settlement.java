@@ -19,7 +19,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * The changes to one group that are made under no claim: by an inquiry, an extract or operators. Each method returns why
@@ -43,6 +45,7 @@ public final class Settlement {
     private final boolean trusted;
     private final Supplier<List<StoredPayment>> payments;
     private final Supplier<Map<Integer, Doubt>> doubts;
+    private final Supplier<Map<String, List<Integer>>> batches = Suppliers.memoize(this::readBatches);
     private final Supplier<Instant> now;
     private final Supplier<Boolean> allPaused;
     private final List<Change> made = new ArrayList<>();
@@ -103,7 +106,8 @@ public final class Settlement {
             if (absence.until().isAfter(now.get())) {
                 return Optional.of("The evidence ends in the future.");
             }
-            return doubt.objectionTo(absence, longestProcessing)
+            return unlessBatchUnpaid(doubt)
+                    .or(() -> doubt.objectionTo(absence, longestProcessing))
                     .or(() -> make(new Change(position - group.first(), PaymentState.READY, null, evidence)));
         });
     }
@@ -193,6 +197,28 @@ public final class Settlement {
     private Optional<String> unless(int position, PaymentState wanted) {
         PaymentState state = stateOf(position);
         return state == wanted ? Optional.empty() : Optional.of("It is " + state + ", not " + wanted + ".");
+    }
+
+    /** A batch is posted all or nothing, so a search that finds only some of it is not to be trusted. */
+    private Optional<String> unlessBatchUnpaid(Doubt doubt) {
+        if (doubt.batchId().isEmpty()) {
+            return Optional.empty();
+        }
+        return batches.get().getOrDefault(doubt.batchId(), List.of()).stream()
+                .filter(index -> states.get(index).isPaid())
+                .findFirst()
+                .map(index -> "It went in batch " + doubt.batchId() + " with "
+                        + new PaymentId(group.fileId(), group.first() + index) + ", which is posted.");
+    }
+
+    /** The indexes of the payments whose latest intent was in each batch. */
+    private Map<String, List<Integer>> readBatches() {
+        Map<Integer, String> batchIds = new TreeMap<>();
+        journal().stream()
+                .flatMap(row -> row.changes().stream())
+                .filter(change -> change.state() == PaymentState.SENDING)
+                .forEach(intent -> batchIds.put(intent.index(), intent.batchId()));
+        return batchIds.keySet().stream().collect(Collectors.groupingBy(batchIds::get));
     }
 
     private Optional<String> unlessScreened() {

@@ -1,5 +1,7 @@
 package io.h2h.store.payment;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.Suppliers;
 import io.h2h.api.Accounts;
 import io.h2h.api.report.Status;
@@ -27,6 +29,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class StateMachine {
     private static final Logger LOG = LoggerFactory.getLogger(StateMachine.class);
+
+    private record Locked(GroupStates states, boolean held) {}
 
     private final Claim claim;
 
@@ -94,7 +98,7 @@ public final class StateMachine {
      */
     public boolean record(Transaction tx, int first, List<Change> outcomes, List<Change> moves) {
         BitSet cancelled = new BitSet();
-        boolean held = record(tx, first, outcomes, moves, cancelled);
+        boolean held = record(tx, List.of(new GroupChanges(first, outcomes, moves, cancelled)));
         for (Change move : moves) {
             if (move.state() == PaymentState.SENDING && cancelled.get(move.index())) {
                 throw forbidden(first, PaymentState.REJECTED, move);
@@ -103,14 +107,31 @@ public final class StateMachine {
         return held;
     }
 
-    /**
-     * As the other {@code record}, for a sender that may be racing a cancellation.
-     *
-     * @param cancelled gets the indexes of the moves that were left out; no request may leave for them
-     */
-    public boolean record(Transaction tx, int first, List<Change> outcomes, List<Change> moves, BitSet cancelled) {
-        boolean held = WorkQueue.holds(tx, claim);
-        GroupStates states = PaymentTables.lockStates(tx, claim.fileId(), first);
+    /** As the other {@code record}, for several groups in the order of the file, and a sender that may race a cancellation. */
+    public boolean record(Transaction tx, List<GroupChanges> groups) {
+        // The claim is locked before the groups, and both in one round trip.
+        WorkQueue.lockForNext(tx, claim);
+        List<Locked> locked = tx.list(
+                """
+                SELECT *, EXISTS (SELECT FROM work WHERE token = ?) AS held FROM group_state
+                WHERE file_id = ? AND first_position = ANY (?) ORDER BY first_position FOR UPDATE""",
+                row -> new Locked(new GroupStates(row), row.getBoolean("held")),
+                claim.token(),
+                claim.fileId(),
+                groups.stream().mapToInt(GroupChanges::first).toArray());
+        boolean held = locked.get(0).held();
+        for (int i = 0; i < groups.size(); i++) {
+            GroupStates states = locked.get(i).states();
+            checkArgument(states.first() == groups.get(i).first(), "The groups must exist, and be in order");
+            record(tx, states, groups.get(i), held);
+        }
+        return held;
+    }
+
+    private void record(Transaction tx, GroupStates states, GroupChanges changes, boolean held) {
+        int first = states.first();
+        List<Change> outcomes = changes.outcomes();
+        List<Change> moves = changes.moves();
         List<Change> made = new ArrayList<>(outcomes.size() + moves.size());
 
         BitSet mine = held ? null : latestIntentsOfThisClaim(tx, first);
@@ -136,13 +157,12 @@ public final class StateMachine {
             }
         }
         if (held) {
-            applyAround(states, moves, made, cancelled);
+            applyAround(states, moves, made, changes.cancelled());
         } else if (!made.isEmpty()) {
             // The new owner may already have reported these as pending.
             WorkQueue.addPosting(tx, claim.fileId(), first);
         }
         Journal.save(tx, claim.fileId(), states, made, claim.node(), claim.token());
-        return held;
     }
 
     /**

@@ -16,6 +16,9 @@ public final class PostingGate {
     /** Whoever lifts an obstacle wakes the work; this covers work that was letting go at that moment. */
     static final Duration RECHECK = Duration.ofSeconds(5);
 
+    /** One query tells whether any obstacle could apply, so that the usual answer takes two round trips. */
+    private record Asking(boolean own, LaneShares.Holder holder, boolean anythingUnusual) {}
+
     private PostingGate() {}
 
     /** With a synchronous standby, a fail-over forgets nothing, so a new timeline of the same cluster is trusted. */
@@ -25,22 +28,29 @@ public final class PostingGate {
         tx.later(
                 "SELECT WHERE set_config('synchronous_commit', 'off', true) = set_config('idle_in_transaction_session_timeout', '2s', true)");
         tx.lockForNext("provider/" + demand.provider());
-        Optional<Admission> special = DatabaseIdentity.doubt(tx, synchronousStandby)
-                .or(() -> Pauses.of(tx, claim.partnerId()))
-                .<Admission>map(obstacle -> new Admission.Refused(Wait.of(Wait.Kind.BLOCKED, RECHECK, obstacle)))
-                .or(() -> Breaker.admit(tx, claim, demand.provider()));
-        List<LaneShares.Holder> others = tx.list(
-                "SELECT partner_id, lanes, lanes_wanted FROM work WHERE token IS NOT NULL AND token <> ? AND provider = ? AND lanes_until > now()",
-                row -> new LaneShares.Holder(row.getString(1), row.getInt(2), row.getInt(3)),
+        List<Asking> claims = tx.list(
+                """
+                SELECT token, partner_id, lanes, lanes_wanted, EXISTS (SELECT FROM posting_pause) OR EXISTS (SELECT FROM core_breaker)
+                    OR NOT EXISTS (SELECT FROM trusted_database_identity NATURAL JOIN current_database_identity)
+                FROM work WHERE token = ? OR (token IS NOT NULL AND provider = ? AND lanes_until > now())""",
+                row -> new Asking(
+                        row.getLong(1) == claim.token(),
+                        new LaneShares.Holder(row.getString(2), row.getInt(3), row.getInt(4)),
+                        row.getBoolean(5)),
                 claim.token(),
                 demand.provider());
+        Asking own = claims.stream().filter(Asking::own).findAny().orElseThrow(ClaimLost::new);
+        Optional<Admission> special =
+                own.anythingUnusual() ? special(tx, claim, demand, synchronousStandby) : Optional.empty();
+        List<LaneShares.Holder> others =
+                claims.stream().filter(each -> !each.own()).map(Asking::holder).toList();
         boolean refused = special.filter(Admission.Refused.class::isInstance).isPresent();
         int granted = refused
                 ? 0
                 : Math.min(
                         special.isPresent() ? 1 : Integer.MAX_VALUE,
                         LaneShares.grant(claim.partnerId(), demand, others));
-        int held = tx.update(
+        tx.later(
                 """
         UPDATE work SET provider = ?, lanes = ?, lanes_wanted = ?, lanes_until = clock_timestamp() + ? * interval '1 ms'
         WHERE token = ?""",
@@ -49,9 +59,13 @@ public final class PostingGate {
                 demand.wanted(),
                 LANES_KEPT.toMillis(),
                 claim.token());
-        if (held == 0) {
-            throw new ClaimLost();
-        }
         return special.filter(admission -> refused || granted > 0).orElse(new Admission.Lanes(granted));
+    }
+
+    private static Optional<Admission> special(Transaction tx, Claim claim, Demand demand, boolean synchronousStandby) {
+        return DatabaseIdentity.doubt(tx, synchronousStandby)
+                .or(() -> Pauses.of(tx, claim.partnerId()))
+                .<Admission>map(obstacle -> new Admission.Refused(Wait.of(Wait.Kind.BLOCKED, RECHECK, obstacle)))
+                .or(() -> Breaker.admit(tx, claim, demand.provider()));
     }
 }

@@ -19,6 +19,9 @@ public final class WorkQueue {
 
     private static final String AGAIN = " ON CONFLICT (file_id, kind, part) DO UPDATE SET again = true, due_at = now()";
 
+    private static final String HOLD = "SELECT " + Transaction.IMPATIENT
+            + ", EXISTS (SELECT FROM work WHERE token = ? FOR KEY SHARE), " + Transaction.DURABLE;
+
     private WorkQueue() {}
 
     public static void add(Transaction tx, long fileId, WorkKind kind) {
@@ -117,12 +120,12 @@ public final class WorkQueue {
 
     /** Whether the claim still holds. If so, nobody can take it over until this transaction ends. */
     public static boolean holds(Transaction tx, Claim claim) {
-        return tx.first(
-                        "SELECT " + Transaction.IMPATIENT
-                                + ", EXISTS (SELECT FROM work WHERE token = ? FOR KEY SHARE), " + Transaction.DURABLE,
-                        row -> row.getBoolean(2),
-                        claim.token())
-                .orElseThrow();
+        return tx.first(HOLD, row -> row.getBoolean(2), claim.token()).orElseThrow();
+    }
+
+    /** As {@link #holds}, but only just before the next statement, which must look whether the token is still there. */
+    public static void lockForNext(Transaction tx, Claim claim) {
+        tx.later(HOLD, claim.token());
     }
 
     /** As {@link #holds}, but the next statement or the commit throws {@link ClaimLost}. */

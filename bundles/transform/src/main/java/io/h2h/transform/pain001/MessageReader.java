@@ -3,6 +3,7 @@ package io.h2h.transform.pain001;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
+import io.h2h.api.banking.BatchBooking;
 import io.h2h.api.format.DeclaredTotals;
 import io.h2h.api.format.PaymentSink;
 import io.h2h.transform.PlainDecimal;
@@ -16,6 +17,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads a Document down to its batches' headers. The content models are the union of versions .03 to .12. */
@@ -30,11 +32,14 @@ final class MessageReader {
                     + " CdtTrfTxInf+");
     private static final ContentModel DATE_CHOICE = new ContentModel("Dt|DtTm");
     private static final Pattern COUNT = Pattern.compile("[0-9]{1,15}");
+    private static final Set<String> TRUE = Set.of("true", "1");
     private static final int MAX_ID_CHARS = 35;
 
     private final XmlCursor xml;
     private final MessageVersion version;
     private final PaymentSink sink;
+    private String lastBatchId = "";
+    private long batches;
 
     MessageReader(XmlCursor xml, MessageVersion version, PaymentSink sink) {
         this.xml = xml;
@@ -84,6 +89,7 @@ final class MessageReader {
             switch (xml.name()) {
                 case "PmtInfId" -> id = readId();
                 case "PmtMtd" -> readMethod(verdict);
+                case "BtchBookg" -> details.add(BatchBooking.WISH, Boolean.toString(TRUE.contains(xml.text())));
                 case "NbOfTxs" -> count = readCount();
                 case "CtrlSum" -> sum = readSum();
                 case "ReqdExctnDt" -> valueDate = readExecutionDate(details, verdict);
@@ -93,6 +99,9 @@ final class MessageReader {
                 default -> details.readOrSkip();
             }
         }
+        batches++;
+        details.add(BatchBooking.BATCH_NUMBER, id.equals(lastBatchId) ? Long.toString(batches) : "");
+        lastBatchId = id;
         sink.startBatch(id, new DeclaredTotals(count, sum, line));
         Batch batch = new Batch(id, debtor.party(), debtor.accountCurrency(), valueDate, details.all(), verdict);
         do {

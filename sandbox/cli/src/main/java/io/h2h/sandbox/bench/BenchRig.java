@@ -31,7 +31,7 @@ final class BenchRig {
 
     private final Node node;
     private final Partner partner;
-    private final InProcessCore core;
+    private final BenchCore core;
     private final CpuClock cpu;
     private final FormatBench bench;
     private final Consumer<String> progress;
@@ -46,7 +46,8 @@ final class BenchRig {
 
     record Timing(double seconds, double jvmCpuSeconds, long peakHeapMegabytes) {}
 
-    BenchRig(Sandbox sandbox, Partner partner, FormatBench bench, BenchSetup setup) throws IOException {
+    BenchRig(Sandbox sandbox, Partner partner, FormatBench bench, BenchSetup setup, BenchCore core) throws IOException {
+        this.core = core;
         this.partner = partner;
         this.bench = bench;
         progress = setup.progress();
@@ -58,11 +59,10 @@ final class BenchRig {
         sealed = folder.resolve("payments.pgp");
         report = folder.resolve("report.xml");
 
-        core = InProcessCore.await(node);
         cpu = new CpuClock(sandbox);
         Configuration configuration = new Configuration(sandbox.keys());
         configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
-        configuration.postThrough("memory");
+        core.addTo(configuration);
         SpecEngine spec = bench.spec();
         if (spec != null) {
             spec.readThrough(configuration, bench.format().extension());

@@ -33,7 +33,15 @@ public record BenchSetup(String heap, @Nullable Path xsdFolder, long seed, Consu
     }
 
     <R> R inNewSandbox(Keyring.KeyType keys, Scenario<R> scenario) throws IOException {
-        SandboxOptions options = new SandboxOptions(1, heap, null, true, keys);
+        return run(new SandboxOptions(1, heap, null, true, keys), scenario);
+    }
+
+    /** With the simulator in place of the in-process core. */
+    <R> R withSimulator(Scenario<R> scenario) throws IOException {
+        return run(new SandboxOptions(1, heap, null, false, Keyring.KeyType.RSA3072), scenario);
+    }
+
+    private <R> R run(SandboxOptions options, Scenario<R> scenario) throws IOException {
         try (ScratchFolder scratch = ScratchFolder.create();
                 Sandbox sandbox = Sandbox.prepare(scratch.path().resolve("sandbox"), options, progress);
                 Partner partner = sandbox.partner()) {

@@ -37,7 +37,7 @@ public record FormatBench(
 
     public BenchResult run(BenchSetup setup) throws IOException {
         return setup.inNewSandbox((sandbox, partner) -> {
-            BenchRig rig = new BenchRig(sandbox, partner, this, setup);
+            BenchRig rig = new BenchRig(sandbox, partner, this, setup, InProcessCore.await(sandbox.runningNode()));
             Random seeds = new Random(setup.seed());
             rig.probeDuplicates(payments(seeds, PROBE_COUNT, PROBE_BAD_PERCENT));
             for (int left = stored; left > 0; left -= MAX_FILL_COUNT) {

@@ -1,12 +1,13 @@
 package io.h2h.sandbox.bench;
 
+import io.h2h.sandbox.Configuration;
 import io.h2h.sandbox.Json;
 import io.h2h.sandbox.Node;
 import java.io.IOException;
 import java.time.Duration;
 
 /** The core that answers at once, inside the node. */
-record InProcessCore(Node node) {
+record InProcessCore(Node node) implements BenchCore {
     private static final Duration START_LIMIT = Duration.ofMinutes(1);
     private static final String POSTINGS = "h2h-bench:postings";
 
@@ -18,8 +19,13 @@ record InProcessCore(Node node) {
         return new InProcessCore(node);
     }
 
-    /** Fails unless it has exactly the postings that the audit has seen reported. */
-    void check(ReportAudit audit) throws IOException {
+    @Override
+    public void addTo(Configuration configuration) {
+        configuration.postThrough("memory");
+    }
+
+    @Override
+    public void check(ReportAudit audit) throws IOException {
         audit.expectPostings(Json.MAPPER.readTree(node.console().output(POSTINGS)));
     }
 }

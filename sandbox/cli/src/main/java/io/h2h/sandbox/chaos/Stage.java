@@ -23,6 +23,9 @@ public final class Stage implements Closeable {
     /** Well above the slowest that the simulator is made. */
     private static final Duration LONGEST_PROCESSING_TIME = Duration.ofSeconds(2);
 
+    /** Few, so that a file makes many requests for faults to meet. */
+    private static final int MAX_CREDITS = 5;
+
     private final Sandbox sandbox;
     private final Distribution distribution;
     private final Path folder;
@@ -52,6 +55,7 @@ public final class Stage implements Closeable {
         Channel directory = Channel.Directory.addTo(configuration, folder);
         ObjectNode polled = configuration.addChannel("sftp").put("pollInterval", "500ms");
         sftpServer.channelSettings().forEach((key, value) -> polled.set(key, Json.MAPPER.valueToTree(value)));
+        configuration.bookInBatchesFrom(polled, MAX_CREDITS);
         if (kafka.isPresent()) {
             kafka.get().start();
             ObjectNode events = configuration.document().putArray("events").addObject();

@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
         subcommands = {
             SmallFilesBenchCommand.class,
             IdleBenchCommand.class,
+            SlowCoreBenchCommand.class,
             StartBenchCommand.class,
             RestBenchCommand.class,
             ConsoleBenchCommand.class,

@@ -4,8 +4,10 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.Extension;
 import io.h2h.api.GatewayException;
 import io.h2h.api.banking.AccountInfo;
+import io.h2h.api.banking.BatchOutcome;
 import io.h2h.api.banking.CoreBankingIntegration;
 import io.h2h.api.banking.Posting;
+import io.h2h.api.banking.PostingBatch;
 import io.h2h.api.banking.PostingOutcome;
 import java.math.BigDecimal;
 import java.util.BitSet;
@@ -33,6 +35,18 @@ public final class MemoryCore implements CoreBankingIntegration {
         int position = Integer.parseUnsignedInt(id, dash + 1, id.length(), 10);
         long number = count(id.substring(0, dash), position, posting.payment().amount());
         return new PostingOutcome.Posted("M" + number);
+    }
+
+    @Override
+    public int maxBatchCredits() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Under the reference of the first credit. */
+    @Override
+    public BatchOutcome postBatch(PostingBatch batch) {
+        return new BatchOutcome.Whole(
+                batch.credits().stream().map(this::postPayment).toList().get(0));
     }
 
     @Override

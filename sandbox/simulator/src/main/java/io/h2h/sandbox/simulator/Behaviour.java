@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** How the simulator has been told to misbehave. Only the counts of drops change once it is in force. */
@@ -52,9 +54,14 @@ final class Behaviour {
         return takeOne(dropsAfter);
     }
 
-    void delay() throws InterruptedException {
-        if (latencyMs > 0) {
-            Thread.sleep(latencyMs);
+    /** From the request's arrival, so that the simulator's own work is part of the latency, not on top of it. */
+    void delay(long arrivedNanos) throws InterruptedException {
+        long due = arrivedNanos + TimeUnit.MILLISECONDS.toNanos(latencyMs);
+        for (long left = due - System.nanoTime(); left > 0; left = due - System.nanoTime()) {
+            LockSupport.parkNanos(left);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
         }
     }
 

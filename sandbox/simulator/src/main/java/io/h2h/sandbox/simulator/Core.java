@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -11,6 +12,7 @@ import java.util.regex.Pattern;
 final class Core {
     private static final Pattern AMOUNT = Pattern.compile("\\d{1,18}(\\.\\d{1,4})?");
     private static final Pattern CURRENCY = Pattern.compile("[A-Z]{3}");
+    private static final String BAD_AMOUNT = "TrnAmt must be a positive decimal with a currency";
 
     private final Ledger ledger;
 
@@ -50,13 +52,11 @@ final class Core {
         } catch (IllegalArgumentException | DateTimeParseException e) {
             return reply.invalid(String.valueOf(e.getMessage()));
         }
-        for (String account : List.of(transfer.debitAccount(), transfer.creditAccount())) {
-            String code = behaviour.errorCodeFor(account);
-            if (code != null) {
-                return reply.error(code);
-            }
+        String code = behaviour.errorCodeFor(transfer.debitAccount());
+        for (Ledger.Credit credit : transfer.credits()) {
+            code = code == null ? behaviour.errorCodeFor(credit.account()) : code;
         }
-        return reply.posted(ledger.post(transfer));
+        return code == null ? reply.posted(ledger.post(transfer)) : reply.error(code);
     }
 
     private String inquire(String account, Behaviour behaviour, Reply reply) throws IOException {
@@ -68,36 +68,57 @@ final class Core {
     }
 
     private static Ledger.Transfer readTransfer(List<Element> parts) {
-        Element debit = part(parts, "D");
-        Element credit = part(parts, "C");
-        String amount = debit.at("TrnAmt", "amountValue").text();
-        String currency = debit.at("TrnAmt", "currencyCode").text();
-        if (!AMOUNT.matcher(amount).matches()
-                || new BigDecimal(amount).signum() == 0
-                || !CURRENCY.matcher(currency).matches()) {
-            throw new IllegalArgumentException("TrnAmt must be a positive decimal with a currency");
+        List<Element> debits = legs(parts, "D");
+        List<Element> creditLegs = legs(parts, "C");
+        if (debits.size() != 1 || creditLegs.isEmpty() || creditLegs.size() + 1 != parts.size()) {
+            throw new IllegalArgumentException("A transfer needs one debit and its credits, each with an account");
         }
-        if (!debit.at("TrnAmt").equals(credit.at("TrnAmt"))) {
-            throw new IllegalArgumentException("The debit and the credit differ");
+        Element debit = debits.get(0);
+        String currency = debit.at("TrnAmt", "currencyCode").text();
+        if (!CURRENCY.matcher(currency).matches()) {
+            throw new IllegalArgumentException(BAD_AMOUNT);
+        }
+        BigDecimal total = amountOf(debit);
+        BigDecimal rest = total;
+        List<Ledger.Credit> credits = new ArrayList<>();
+        for (Element leg : creditLegs) {
+            if (!leg.at("TrnAmt", "currencyCode").text().equals(currency)) {
+                throw new IllegalArgumentException("The debit and a credit differ in currency");
+            }
+            BigDecimal amount = amountOf(leg);
+            rest = rest.subtract(amount);
+            credits.add(new Ledger.Credit(leg.at("PartTrnRmks").text(), accountOf(leg), amount.toPlainString()));
+        }
+        if (rest.signum() != 0) {
+            throw new IllegalArgumentException("The debit and the credits differ");
         }
         return new Ledger.Transfer(
                 debit.at("PartTrnRmks").text(),
                 accountOf(debit),
-                accountOf(credit),
-                amount,
+                total.toPlainString(),
+                credits,
                 currency,
                 LocalDateTime.parse(debit.at("ValueDt").text()).toLocalDate().toString());
     }
 
-    private static Element part(List<Element> parts, String flag) {
+    private static BigDecimal amountOf(Element leg) {
+        String text = leg.at("TrnAmt", "amountValue").text();
+        BigDecimal amount = AMOUNT.matcher(text).matches() ? new BigDecimal(text) : BigDecimal.ZERO;
+        if (amount.signum() == 0) {
+            throw new IllegalArgumentException(BAD_AMOUNT);
+        }
+        return amount;
+    }
+
+    private static List<Element> legs(List<Element> parts, String flag) {
+        List<Element> legs = new ArrayList<>();
         for (Element part : parts) {
-            if (parts.size() == 2
-                    && part.at("CreditDebitFlg").text().equals(flag)
+            if (part.at("CreditDebitFlg").text().equals(flag)
                     && !accountOf(part).isEmpty()) {
-                return part;
+                legs.add(part);
             }
         }
-        throw new IllegalArgumentException("A transfer needs one debit and one credit, each with an account");
+        return legs;
     }
 
     private static String accountOf(Element parent) {

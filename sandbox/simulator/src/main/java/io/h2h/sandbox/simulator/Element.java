@@ -26,10 +26,18 @@ record Element(String namespace, String name, String text, List<Element> childre
     Element at(String... path) {
         Element found = this;
         for (String step : path) {
-            List<Element> matches = found.all(step);
-            found = matches.isEmpty() ? ABSENT : matches.get(0);
+            found = found.first(step);
         }
         return found;
+    }
+
+    private Element first(String childName) {
+        for (Element child : children) {
+            if (child.name.equals(childName)) {
+                return child;
+            }
+        }
+        return ABSENT;
     }
 
     List<Element> all(String childName) {

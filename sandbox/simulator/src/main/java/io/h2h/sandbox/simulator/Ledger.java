@@ -1,37 +1,45 @@
 package io.h2h.sandbox.simulator;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import java.io.BufferedInputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** One JSON line per posting. Each is handed to the operating system in one write, so it outlives a killed process. */
+/** One JSON line per credit. A transfer is handed to the operating system in one write, so it outlives a killed process. */
 final class Ledger implements Closeable {
     private static final JsonFactory JSON = new JsonFactory();
+    private static final String BATCH_ID = "batchId";
+    /** On a batch's last line. */
+    private static final String BATCH_TOTAL = "batchTotal";
+
     private static final BigDecimal OPENING_BALANCE = new BigDecimal("1000000000");
 
+    /** With several credits it is a batch, and the debit's remarks are its id. */
     record Transfer(
-            String paymentId,
+            String remarks,
             String debitAccount,
-            String creditAccount,
-            String amount,
+            String total,
+            List<Credit> credits,
             String currency,
             String valueDate) {}
+
+    record Credit(String paymentId, String account, String amount) {}
 
     record Balance(BigDecimal amount, String currency) {}
 
@@ -46,28 +54,38 @@ final class Ledger implements Closeable {
         this.file = file.toAbsolutePath();
         Files.createDirectories(requireNonNull(this.file.getParent(), "The ledger must be a file"));
         this.index = new LedgerIndex(this.file);
-        this.postings = keepWholeLines(this.file);
+        this.postings = keepWholeTransfers(this.file);
         this.out = new FileOutputStream(this.file.toFile(), true);
     }
 
     /** Returns the transaction id. */
     synchronized String post(Transfer transfer) throws IOException {
         String trnId = "S" + (postings + 1);
-        ByteArrayOutputStream line = new ByteArrayOutputStream(256);
-        try (JsonGenerator json = JSON.createGenerator(line)) {
-            json.writeStartObject();
-            json.writeStringField("trnId", trnId);
-            json.writeStringField("paymentId", transfer.paymentId());
-            json.writeStringField("debitAccount", transfer.debitAccount());
-            json.writeStringField("creditAccount", transfer.creditAccount());
-            json.writeStringField("amount", transfer.amount());
-            json.writeStringField("currency", transfer.currency());
-            json.writeStringField("valueDate", transfer.valueDate());
-            json.writeEndObject();
-            json.writeRaw('\n');
+        int count = transfer.credits().size();
+        ByteArrayOutputStream lines = new ByteArrayOutputStream(256 * count);
+        try (JsonGenerator json = JSON.createGenerator(lines).setRootValueSeparator(null)) {
+            for (int i = 0; i < count; i++) {
+                Credit credit = transfer.credits().get(i);
+                json.writeStartObject();
+                json.writeStringField("trnId", trnId);
+                json.writeStringField("paymentId", credit.paymentId());
+                json.writeStringField("debitAccount", transfer.debitAccount());
+                json.writeStringField("creditAccount", credit.account());
+                json.writeStringField("amount", credit.amount());
+                json.writeStringField("currency", transfer.currency());
+                json.writeStringField("valueDate", transfer.valueDate());
+                if (count > 1) {
+                    json.writeStringField(BATCH_ID, transfer.remarks());
+                }
+                if (count > 1 && i == count - 1) {
+                    json.writeStringField(BATCH_TOTAL, transfer.total());
+                }
+                json.writeEndObject();
+                json.writeRaw('\n');
+            }
         }
-        line.writeTo(out);
-        postings++;
+        lines.writeTo(out);
+        postings += count;
         return trnId;
     }
 
@@ -89,21 +107,29 @@ final class Ledger implements Closeable {
         return new Balance(balance, currency == null ? "EUR" : currency);
     }
 
-    /** The first, if it was posted more than once. Postings go on meanwhile. */
+    /** A credit, or the debit of a batch; the first, if it was posted more than once. Postings go on meanwhile. */
     Optional<Posting> postingOf(String paymentId) throws IOException {
         return index.find(paymentId);
     }
 
-    static Posting parse(byte[] line) throws IOException {
+    /** What a line stands for: its credit and, if it ends a batch, the batch's debit. */
+    static List<Posting> parse(byte[] line) throws IOException {
         try (JsonParser json = JSON.createParser(line)) {
             json.nextToken();
             Map<String, String> fields = fields(json);
-            return new Posting(
-                    fields.getOrDefault("trnId", ""),
-                    fields.getOrDefault("paymentId", ""),
-                    fields.getOrDefault("amount", ""),
-                    fields.getOrDefault("currency", ""));
+            Posting credit = posting(fields, "paymentId", "amount");
+            return fields.containsKey(BATCH_TOTAL)
+                    ? List.of(credit, posting(fields, BATCH_ID, BATCH_TOTAL))
+                    : List.of(credit);
         }
+    }
+
+    private static Posting posting(Map<String, String> fields, String idField, String amountField) {
+        return new Posting(
+                fields.getOrDefault("trnId", ""),
+                fields.getOrDefault(idField, ""),
+                fields.getOrDefault(amountField, ""),
+                fields.getOrDefault("currency", ""));
     }
 
     private static Map<String, String> fields(JsonParser json) throws IOException {
@@ -119,22 +145,26 @@ final class Ledger implements Closeable {
         out.close();
     }
 
-    /** Counts the postings, and cuts off a half-written one: it was never confirmed. */
-    private static long keepWholeLines(Path file) throws IOException {
-        long lines = 0;
+    /** Counts the postings, and cuts off a half-written transfer: it was never confirmed. */
+    private static long keepWholeTransfers(Path file) throws IOException {
+        long keptLines = 0;
         try (RandomAccessFile whole = new RandomAccessFile(file.toFile(), "rw");
-                InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            long read = 0;
+                BufferedReader in = Files.newBufferedReader(file, ISO_8859_1)) {
+            long size = whole.length();
+            long lines = 0;
+            long bytes = 0;
             long keptBytes = 0;
-            for (int next = in.read(); next >= 0; next = in.read()) {
-                read++;
-                if (next == '\n') {
-                    lines++;
-                    keptBytes = read;
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                lines++;
+                bytes += line.length() + 1;
+                if (bytes <= size
+                        && (!line.contains('"' + BATCH_ID + "\":") || line.contains('"' + BATCH_TOTAL + "\":"))) {
+                    keptLines = lines;
+                    keptBytes = bytes;
                 }
             }
             whole.setLength(keptBytes);
         }
-        return lines;
+        return keptLines;
     }
 }

@@ -5,12 +5,15 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
-/** Finds a payment's line in the ledger. It costs twelve bytes a posting, and nothing until somebody asks. */
+/** Finds a payment's line in the ledger. It costs sixteen bytes a posting, and nothing until somebody asks. */
 final class LedgerIndex {
     private final Path file;
     private int[] hashes = new int[1024];
+    /** Of the batch that the line ends, if any. */
+    private int[] batchHashes = new int[hashes.length];
     /** Line {@code n} runs from {@code starts[n]} to {@code starts[n + 1]}. */
     private long[] starts = new long[hashes.length + 1];
 
@@ -25,13 +28,15 @@ final class LedgerIndex {
             catchUp(ledger);
             int hash = paymentId.hashCode();
             for (int n = 0; n < lines; n++) {
-                if (hashes[n] == hash) {
+                if (hashes[n] == hash || batchHashes[n] == hash) {
                     byte[] line = new byte[(int) (starts[n + 1] - starts[n])];
                     ledger.seek(starts[n]);
                     ledger.readFully(line);
-                    Ledger.Posting posting = Ledger.parse(line);
-                    if (posting.paymentId().equals(paymentId)) {
-                        return Optional.of(posting);
+                    Optional<Ledger.Posting> found = Ledger.parse(line).stream()
+                            .filter(posting -> posting.paymentId().equals(paymentId))
+                            .findFirst();
+                    if (found.isPresent()) {
+                        return found;
                     }
                 }
             }
@@ -61,9 +66,12 @@ final class LedgerIndex {
     private void add(byte[] line) throws IOException {
         if (lines == hashes.length) {
             hashes = Arrays.copyOf(hashes, 2 * lines);
+            batchHashes = Arrays.copyOf(batchHashes, 2 * lines);
             starts = Arrays.copyOf(starts, 2 * lines + 1);
         }
-        hashes[lines] = Ledger.parse(line).paymentId().hashCode();
+        List<Ledger.Posting> postings = Ledger.parse(line);
+        hashes[lines] = postings.get(0).paymentId().hashCode();
+        batchHashes[lines] = postings.get(postings.size() - 1).paymentId().hashCode();
         starts[lines + 1] = starts[lines] + line.length;
         lines++;
     }

@@ -20,9 +20,9 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.xml.stream.XMLStreamException;
 
-/** Serves FIXML at {@code /FISERVLET/fihttp} and {@code /FISERVLET/soap}, and {@code /control}, on loopback. */
+/** Serves FIXML at {@code /FISERVLET/fihttp} and {@code /FISERVLET/soap}, {@code /control} and {@code /load}, on loopback. */
 public final class Simulator implements AutoCloseable {
-    private static final int MAX_REQUEST_BYTES = 1 << 20;
+    private static final int MAX_REQUEST_BYTES = 4 << 20;
     private static final int MAX_CONNECTIONS = 4096;
     private static final int THREADS = 256;
 
@@ -39,6 +39,7 @@ public final class Simulator implements AutoCloseable {
     private final ThreadPoolExecutor workers =
             new ThreadPoolExecutor(THREADS, THREADS, 1, TimeUnit.MINUTES, new ArrayBlockingQueue<>(MAX_CONNECTIONS));
     private volatile Behaviour behaviour = new Behaviour();
+    private volatile Load load = new Load();
 
     private Simulator(HttpServer server, Ledger ledger) {
         this.server = server;
@@ -93,6 +94,7 @@ public final class Simulator implements AutoCloseable {
             server.createContext("/FISERVLET/fihttp", simulator::onFixml);
             server.createContext("/FISERVLET/soap", simulator::onFixml);
             server.createContext("/control", simulator::onControl);
+            server.createContext("/load", simulator::onLoad);
             server.start();
             return simulator;
         } catch (IOException | RuntimeException e) {
@@ -108,6 +110,7 @@ public final class Simulator implements AutoCloseable {
     /** Does what {@code POST /control} does. */
     public void control(String json) throws IOException {
         behaviour = Behaviour.parse(json);
+        load = new Load();
     }
 
     @Override
@@ -120,6 +123,7 @@ public final class Simulator implements AutoCloseable {
     // Closing an exchange that has no reply closes its connection.
     private void onFixml(HttpExchange exchange) throws IOException {
         try (exchange) {
+            long arrivedNanos = System.nanoTime();
             Behaviour now = behaviour;
             Request request;
             try {
@@ -133,7 +137,8 @@ public final class Simulator implements AutoCloseable {
             }
             String answer = core.answer(request, now);
             boolean dropped = now.dropsAfterPosting();
-            now.delay();
+            now.delay(arrivedNanos);
+            load.add(arrivedNanos, System.nanoTime());
             if (!dropped) {
                 reply(exchange, 200, "text/xml", answer);
             }
@@ -152,6 +157,12 @@ public final class Simulator implements AutoCloseable {
             } catch (JsonProcessingException | IllegalArgumentException e) {
                 reply(exchange, 400, "text/plain", "The behaviour is unchanged: " + e.getMessage() + "\n");
             }
+        }
+    }
+
+    private void onLoad(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            reply(exchange, 200, "application/json", load.toJson() + "\n");
         }
     }
 

@@ -75,8 +75,8 @@ public record SlowCoreBench(PaymentFile format, int count, int runs, int latency
     }
 
     public Result run(BenchSetup setup) throws IOException {
-        FormatBench files =
-                new FormatBench(format, Packing.NONE, count, runs, 0, GeneratedPayments.References.ASCENDING, false);
+        FormatBench files = new FormatBench(
+                format, Packing.NONE, null, count, runs, 0, GeneratedPayments.References.ASCENDING, false);
         return setup.withSimulator((sandbox, partner) -> {
             SimulatedCore simulator = sandbox.simulator();
             BenchRig rig = new BenchRig(sandbox, partner, files, setup, new LedgerCore(simulator, maxCredits));

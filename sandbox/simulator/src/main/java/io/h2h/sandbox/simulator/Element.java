@@ -14,13 +14,15 @@ import javax.xml.stream.XMLStreamReader;
 record Element(String namespace, String name, String text, List<Element> children) {
     private static final int MAX_DEPTH = 32;
     private static final Element ABSENT = new Element("", "", "", List.of());
+    /** The JDK's factory is not safe to share between threads. */
+    private static final ThreadLocal<XMLInputFactory> FACTORY = ThreadLocal.withInitial(Element::factory);
 
     static Element parse(byte[] xml) throws XMLStreamException {
-        return root(factory().createXMLStreamReader(new ByteArrayInputStream(xml)));
+        return root(FACTORY.get().createXMLStreamReader(new ByteArrayInputStream(xml)));
     }
 
     static Element parse(String xml) throws XMLStreamException {
-        return root(factory().createXMLStreamReader(new StringReader(xml)));
+        return root(FACTORY.get().createXMLStreamReader(new StringReader(xml)));
     }
 
     Element at(String... path) {
@@ -50,10 +52,11 @@ record Element(String namespace, String name, String text, List<Element> childre
         return matches;
     }
 
-    // The JDK's factory is not safe to share between threads.
     private static XMLInputFactory factory() {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        // Making a reader costs more than reading a request. One is used again only once it has been closed.
+        factory.setProperty("reuse-instance", true);
         return factory;
     }
 
@@ -63,6 +66,7 @@ record Element(String namespace, String name, String text, List<Element> childre
         while (xml.hasNext()) {
             xml.next();
         }
+        xml.close();
         return root;
     }
 

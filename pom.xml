@@ -131,6 +131,8 @@
           <version>3.5.6</version>
           <configuration>
             <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
+            <!-- Tests are too short for the optimising compiler to pay. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <!-- Optional: public sample files and ISO's schemas. Tests that need them skip without. -->
               <h2h.corpus>${env.H2H_CORPUS}</h2h.corpus>

@@ -24,8 +24,7 @@ public final class Database {
     /** Creates or updates the store's own tables first. */
     public static Database open(DataSource source) {
         Database database = new Database(source);
-        Migrations.apply(
-                source,
+        database.bringUpToDate(
                 "store",
                 Database.class,
                 List.of("V1__files_and_payments.sql", "V2__packed_keys_and_single_payments.sql"));
@@ -87,7 +86,7 @@ public final class Database {
      * @param scripts such as {@code V1__tables.sql}: resources beside {@code anchor}
      */
     public void migrate(String owner, Class<?> anchor, String... scripts) {
-        patiently(() -> Migrations.apply(source, owner, anchor, List.of(scripts)));
+        patiently(() -> bringUpToDate(owner, anchor, List.of(scripts)));
     }
 
     /** For a component's activation, which nothing repeats: waits out a database that is restarting, for minutes. */
@@ -103,6 +102,12 @@ public final class Database {
                 LOG.warn("The database cannot be reached; trying again: {}", e.getMessage());
                 Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
             }
+        }
+    }
+
+    private void bringUpToDate(String owner, Class<?> anchor, List<String> scripts) {
+        if (!apart(tx -> Migrations.areApplied(tx, owner, scripts))) {
+            Migrations.apply(source, owner, anchor, scripts);
         }
     }
 

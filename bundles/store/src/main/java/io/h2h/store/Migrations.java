@@ -17,6 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class Migrations {
     private Migrations() {}
 
+    /** Whether there is nothing to do, as at most starts. Asking Flyway would take a second of them. */
+    static boolean areApplied(Transaction tx, String owner, List<String> names) {
+        return tx.first(
+                                "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?",
+                                row -> true,
+                                tableOf(owner))
+                        .isPresent()
+                && tx.list("SELECT script FROM " + tableOf(owner) + " WHERE success", row -> row.getString(1))
+                        .containsAll(names);
+    }
+
     // One at a time: Flyway keeps static state, and bundles start in parallel.
     static synchronized void apply(DataSource source, String owner, Class<?> anchor, List<String> names) {
         List<LoadableResource> scripts = names.stream()
@@ -28,7 +39,7 @@ final class Migrations {
         try {
             Flyway.configure()
                     .dataSource(source)
-                    .table("migration_" + owner)
+                    .table(tableOf(owner))
                     .baselineOnMigrate(true)
                     .baselineVersion("0")
                     .placeholderReplacement(false)
@@ -39,6 +50,10 @@ final class Migrations {
         } finally {
             thread.setContextClassLoader(before);
         }
+    }
+
+    private static String tableOf(String owner) {
+        return "migration_" + owner;
     }
 
     private record Scripts(List<LoadableResource> all) implements ResourceProvider {

@@ -46,6 +46,7 @@ public class VaultTest {
 
             Upload upload = gateway.upload(pain001(ownBank()));
             upload.awaitObstacle("SEC_009");
+            patiently().until(() -> gateway.log().contains("waits (BLOCKED): SEC_009"));
             vault.setSealed(false);
             assertThat(upload.answer().verdict()).isEqualTo("ACSC");
             assertThat(gateway.log()).containsOnlyOnce(RESTART);

@@ -34,7 +34,7 @@ final class SecretHolders {
 
     private record Holder(long bundleId, String name, List<VaultReference> references) {}
 
-    private record Readable(ComponentDescriptionDTO component, Holder holder, boolean rotated) {}
+    private record ReadSecret(ComponentDescriptionDTO component, Holder holder, boolean rotated) {}
 
     SecretHolders(ServiceComponentRuntime components, SecretStore store) {
         this.components = components;
@@ -44,7 +44,7 @@ final class SecretHolders {
     /** Returns why some secrets could not be read. Their holders go on with what they have. */
     List<String> restartOutdated() throws InterruptedException, InvocationTargetException {
         List<String> failures = new ArrayList<>();
-        List<Readable> readable = new ArrayList<>();
+        List<ReadSecret> readable = new ArrayList<>();
         Map<Holder, HashCode> seen = new HashMap<>();
         for (ComponentDescriptionDTO component : components.getComponentDescriptionDTOs()) {
             Holder holder = new Holder(component.bundle.id, component.name, referencesOf(component));
@@ -55,7 +55,7 @@ final class SecretHolders {
             try {
                 HashCode now = digest(holder);
                 seen.put(holder, now);
-                readable.add(new Readable(component, holder, before != null && !before.equals(now)));
+                readable.add(new ReadSecret(component, holder, before != null && !before.equals(now)));
             } catch (GatewayException e) {
                 failures.add(e.problem().detail());
                 seen.computeIfAbsent(holder, unread -> before);
@@ -66,7 +66,7 @@ final class SecretHolders {
                 .flatMap(one -> one.holder().references().stream())
                 .filter(Secrets::takeMiss)
                 .collect(Collectors.toSet());
-        for (Readable one : readable) {
+        for (ReadSecret one : readable) {
             if (one.rotated() || one.holder().references().stream().anyMatch(missed::contains)) {
                 restart(one.component());
             }

@@ -49,7 +49,8 @@ final class VaultApi {
                 connection.disconnect();
             }
         } catch (IOException e) {
-            throw new VaultFailure(VaultFailure.NO_ANSWER, "Vault at " + settings.address() + " cannot be reached: " + e);
+            throw new VaultFailure(
+                    VaultFailure.NO_ANSWER, "Vault at " + settings.address() + " cannot be reached: " + e);
         }
         if (reply.length > MAX_REPLY_BYTES) {
             throw new VaultFailure("the reply to " + path + " has more than " + MAX_REPLY_BYTES + " bytes");

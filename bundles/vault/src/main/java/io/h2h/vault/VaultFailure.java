@@ -22,6 +22,11 @@ final class VaultFailure extends Exception {
         return status == NO_ANSWER;
     }
 
+    /** Also sealed, on standby, overloaded or behind a proxy that cannot reach it: nothing is wrong with the request. */
+    boolean isOutage() {
+        return isUnreachable() || status == 429 || status >= 500;
+    }
+
     /** Vault says this both of a token that has ended and of a path that its policies do not allow. */
     boolean isForbidden() {
         return status == 403;

@@ -31,7 +31,7 @@ final class VaultSecrets implements SecretStore {
 
     private @Nullable Reading outage;
 
-    private record Reading(JsonNode fields, @Nullable String failure, Instant until) {}
+    private record Reading(JsonNode fields, @Nullable VaultFailure failure, Instant until) {}
 
     VaultSecrets(VaultSettings settings, VaultSession session, InstantSource clock) {
         this.settings = settings;
@@ -49,7 +49,9 @@ final class VaultSecrets implements SecretStore {
         }
         JsonNode value = reading.fields().path(reference.field());
         if (!value.isTextual()) {
-            throw unreadable(reference, value.isMissingNode() ? "it has no such field" : "the field is not a text");
+            throw unreadable(
+                    reference,
+                    new VaultFailure(value.isMissingNode() ? "it has no such field" : "the field is not a text"));
         }
         return value.asText();
     }
@@ -71,15 +73,15 @@ final class VaultSecrets implements SecretStore {
             JsonNode fields = session.get(path).at("/data/data");
             return fields.isObject()
                     ? new Reading(fields, null, clock.instant().plus(settings.cacheFor()))
-                    : failed("its mount is not version 2 of the KV engine");
+                    : failed(new VaultFailure("its mount is not version 2 of the KV engine"));
         } catch (VaultFailure e) {
-            Reading failed = failed(String.valueOf(e.getMessage()));
+            Reading failed = failed(e);
             outage = e.isUnreachable() ? failed : null;
             return failed;
         }
     }
 
-    private Reading failed(String cause) {
+    private Reading failed(VaultFailure cause) {
         return new Reading(MissingNode.getInstance(), cause, clock.instant().plus(FAILURE_KEPT));
     }
 
@@ -87,7 +89,10 @@ final class VaultSecrets implements SecretStore {
         return reading != null && clock.instant().isBefore(reading.until()) ? reading : null;
     }
 
-    private static GatewayException unreadable(VaultReference reference, String cause) {
-        return new GatewayException(ErrorCode.SEC_009, "The secret " + reference + " cannot be read: " + cause + ".");
+    private static GatewayException unreadable(VaultReference reference, VaultFailure cause) {
+        String sentence = "The secret " + reference + " cannot be read: " + cause.getMessage() + ".";
+        return cause.isOutage()
+                ? new GatewayException(ErrorCode.SEC_009, sentence, new Outage())
+                : new GatewayException(ErrorCode.SEC_009, sentence);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.h2h.api.GatewayException;
 import io.h2h.api.InvalidSetting;
+import io.h2h.host.config.SecretStore;
 import io.h2h.host.config.Secrets;
 import io.h2h.host.config.VaultReference;
 import io.h2h.sandbox.brokers.ServerCertificate;
@@ -17,6 +18,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,8 +110,8 @@ class VaultSecretsTest {
     @Test
     void whileVaultIsSealedOrGoneTheFailureIsOneToWaitOut() {
         vault.setSealed(true);
-        assertUnreadable(REFERENCE, "sealed");
-        assertUnreadable(REFERENCE, "sealed");
+        assertOutage(REFERENCE, "sealed");
+        assertOutage(REFERENCE, "sealed");
         assertThat(vault.requests()).hasSize(1);
 
         vault.setSealed(false);
@@ -119,7 +121,7 @@ class VaultSecretsTest {
         vault.close();
         assertThat(read(REFERENCE)).isEqualTo("first");
         pass(Duration.ofSeconds(30));
-        assertUnreadable(REFERENCE, "cannot be reached");
+        assertOutage(REFERENCE, "cannot be reached");
     }
 
     @Test
@@ -142,7 +144,7 @@ class VaultSecretsTest {
             secure.put("teams/kv/data/h2h", Map.of("key", "found"));
             properties.putAll(Map.of("url", secure.url(), "namespace", "bank/payments/", "mounts", "teams, teams/kv/"));
             connect();
-            assertUnreadable("vault:teams/kv/h2h#key", "SSLHandshakeException");
+            assertOutage("vault:teams/kv/h2h#key", "SSLHandshakeException");
 
             properties.put("caFile", certificate.certificate().toString());
             connect();
@@ -208,11 +210,21 @@ class VaultSecretsTest {
     }
 
     private void assertUnreadable(String reference, String cause) {
-        assertThatThrownBy(() -> read(reference))
+        assertFailure(reference, cause).hasNoCause();
+    }
+
+    private void assertOutage(String reference, String cause) {
+        assertFailure(reference, cause)
+                .cause()
+                .isInstanceOf(SecretStore.Outage.class)
+                .hasNoCause();
+    }
+
+    private AbstractThrowableAssert<?, ?> assertFailure(String reference, String cause) {
+        return assertThatThrownBy(() -> read(reference))
                 .isInstanceOf(GatewayException.class)
                 .hasMessageContainingAll("SEC_009", reference, cause)
-                .hasMessageNotContainingAny("hvs.", VaultStandIn.SECRET_ID, "first")
-                .hasNoCause();
+                .hasMessageNotContainingAny("hvs.", VaultStandIn.SECRET_ID, "first");
     }
 
     private void pass(Duration time) {

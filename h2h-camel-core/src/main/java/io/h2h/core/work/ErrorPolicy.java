@@ -9,6 +9,7 @@ import io.h2h.core.step.Host;
 import io.h2h.core.step.Postponed;
 import io.h2h.core.step.StepFailure;
 import io.h2h.core.step.Stopping;
+import io.h2h.host.config.SecretStore;
 import io.h2h.host.operator.Trace;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileIds;
@@ -32,6 +33,7 @@ import org.slf4j.LoggerFactory;
 final class ErrorPolicy {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorPolicy.class);
     private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
+    private static final Duration SECRETS_RECHECK = Duration.ofSeconds(2);
     private static final int MAX_DOUBLINGS = 10;
     private static final int RETRIES_WITHOUT_PROFILE = 10;
     /** An arrival on this node ends the wait at once; this lets another node that has the step try. */
@@ -85,6 +87,9 @@ final class ErrorPolicy {
         }
         if (problem.code() == ErrorCode.SYS_004) {
             return Wait.of(Wait.Kind.BLOCKED, FIRST_BACK_OFF, problem);
+        }
+        if (StepFailure.find(failure, SecretStore.Outage.class).isPresent()) {
+            return Wait.of(Wait.Kind.BLOCKED, SECRETS_RECHECK, problem);
         }
         if (!problem.code().retryable() || StepFailure.asksForReview(failure)) {
             return Wait.of(Wait.Kind.REVIEW, Duration.ZERO, problem);

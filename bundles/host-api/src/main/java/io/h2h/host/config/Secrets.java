@@ -87,7 +87,8 @@ public final class Secrets {
             if (store == null) {
                 throw new GatewayException(
                         ErrorCode.SEC_009,
-                        "The secret " + reference + " waits for the feature h2h-vault and its etc/io.h2h.vault.cfg.");
+                        "The secret " + reference + " waits for the feature h2h-vault and its etc/io.h2h.vault.cfg.",
+                        new SecretStore.Outage());
             }
             return store.read(reference);
         } catch (GatewayException e) {

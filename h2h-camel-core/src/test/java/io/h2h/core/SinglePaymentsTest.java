@@ -12,6 +12,7 @@ import io.h2h.api.banking.PostingOutcome;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.api.report.Status;
 import io.h2h.api.step.PaymentGroup;
+import io.h2h.core.partner.Desk;
 import io.h2h.host.channel.SinglePayment;
 import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.channel.SinglePayments.Submission;
@@ -119,6 +120,23 @@ class SinglePaymentsTest {
         String file = result.id().split("-")[0];
         assertThat(TestNode.outcomes(node.awaitFinal(file))).containsExactly("ACSC");
         await().until(() -> submit("k", "R1").outcome().join().status() == Status.ACSC);
+    }
+
+    @Test
+    void aStoredPaymentIsKnownByItsIdBeforeIntakeHasReadIt() {
+        node.config.steps(Phase.INTAKE, "PGP_DECRYPT", "TRANSFORM_INBOUND", "LATE", "IDEMPOTENCY_CHECK");
+        Submission submission = submit("k", "R1");
+        String id = submission.stored().join();
+        Desk desk = new Desk(node.host());
+
+        PaymentResult waiting = desk.payment("ACME", id).orElseThrow();
+        assertThat(waiting.status()).isEqualTo(Status.PDNG);
+        assertThat(waiting.payment().reference()).isEqualTo("R1");
+        assertThat(desk.payment("ACME", id + "0")).isEmpty();
+        assertThat(desk.payment("RIVAL", id)).isEmpty();
+
+        node.install("LATE", 1, exchange -> {});
+        assertThat(submission.outcome().join().status()).isEqualTo(Status.ACSC);
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.h2h.api.Problem;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.api.report.ReportFile;
 import io.h2h.api.report.Status;
+import io.h2h.core.single.UnreadPayments;
 import io.h2h.core.step.Host;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.operator.CheckResult;
@@ -84,10 +85,17 @@ public final class Desk implements PartnerDesk {
 
     @Override
     public Optional<PaymentResult> payment(String partnerId, String paymentId) {
-        return PaymentId.parse(paymentId)
-                .flatMap(id -> read(tx -> PartnerFiles.find(tx, partnerId, id.fileId())
-                        .flatMap(file -> paymentsFrom(tx, file, id.position(), 1).stream()
-                                .findFirst())));
+        return PaymentId.parse(paymentId).flatMap(id -> payment(partnerId, id));
+    }
+
+    /** A single payment's id is given out before intake has read it, and must never look unknown. */
+    private Optional<PaymentResult> payment(String partnerId, PaymentId id) {
+        record Found(StoredFile file, List<PaymentResult> results) {}
+        return read(tx -> PartnerFiles.find(tx, partnerId, id.fileId())
+                        .map(file -> new Found(file, paymentsFrom(tx, file, id.position(), 1))))
+                .flatMap(found -> found.results().stream()
+                        .findFirst()
+                        .or(() -> Discretion.guard(() -> UnreadPayments.find(host, found.file(), id))));
     }
 
     @Override

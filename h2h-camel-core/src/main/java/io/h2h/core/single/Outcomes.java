@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.h2h.api.ErrorCode;
 import io.h2h.api.Problem;
 import io.h2h.api.report.PaymentResult;
-import io.h2h.api.report.Status;
 import io.h2h.core.step.Host;
-import io.h2h.host.config.Bank;
 import io.h2h.host.operator.FileState;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.file.StoredFile;
@@ -17,8 +14,6 @@ import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +31,6 @@ final class Outcomes {
     private static final Logger LOG = LoggerFactory.getLogger(Outcomes.class);
     private static final Duration FIRST_PAUSE = Duration.ofMillis(2);
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(250);
-    private static final Problem UNDER_WAY = new Problem(ErrorCode.SYS_005, "The payment is stored and under way.");
 
     private final Host host;
     private final Map<Request, PaymentId> payments;
@@ -47,7 +41,7 @@ final class Outcomes {
         this.host = host;
         this.payments = payments;
         ended.completeOnTimeout(true, LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
-                .thenRun(() -> payments.keySet().forEach(request -> answerUnread(request, Status.PDNG, UNDER_WAY)));
+                .thenRun(() -> payments.keySet().forEach(request -> answerUnread(request, null)));
     }
 
     /** The payments are stored, so whatever fails here, the workers will take them on. */
@@ -93,10 +87,8 @@ final class Outcomes {
         rest.ifPresent(found -> {
             onAnswering.run();
             for (Request request : requests) {
-                if (found.rejection() != null) {
-                    answerUnread(request, Status.RJCT, found.rejection());
-                } else if (found.results().isEmpty()) {
-                    answerUnread(request, Status.PDNG, UNDER_WAY);
+                if (found.rejection() != null || found.results().isEmpty()) {
+                    answerUnread(request, found.rejection());
                 } else {
                     request.answers()
                             .outcome()
@@ -106,14 +98,12 @@ final class Outcomes {
         });
     }
 
-    private void answerUnread(Request request, Status status, Problem reason) {
+    private void answerUnread(Request request, @Nullable Problem rejection) {
         if (!request.answers().outcome().isDone()) {
-            LocalDate today = LocalDate.now(host.clock()
-                    .withZone(host.config().bank().map(Bank::timeZone).orElse(ZoneOffset.UTC)));
             request.answers()
                     .outcome()
-                    .complete(new PaymentResult(
-                            idOf(request).toString(), request.payment().toPayment(today), status, reason, ""));
+                    .complete(UnreadPayments.result(
+                            host, idOf(request), request.payment(), host.clock().instant(), rejection));
         }
     }
 

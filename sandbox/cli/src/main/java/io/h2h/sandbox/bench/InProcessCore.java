@@ -1,5 +1,6 @@
 package io.h2h.sandbox.bench;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.sandbox.Configuration;
 import io.h2h.sandbox.Json;
 import io.h2h.sandbox.Node;
@@ -26,6 +27,17 @@ record InProcessCore(Node node) implements BenchCore {
 
     @Override
     public void check(ReportAudit audit) throws IOException {
-        audit.expectPostings(Json.MAPPER.readTree(node.console().output(POSTINGS)));
+        audit.expectPostings(totals());
+    }
+
+    /** Applies the configuration, with this core in the simulator's place. */
+    void postHere(Configuration configuration) throws IOException {
+        addTo(configuration);
+        configuration.applyThrough(node.console());
+    }
+
+    /** Its counts of {@code postings} and {@code repeats}, and their {@code sum}. */
+    JsonNode totals() throws IOException {
+        return Json.MAPPER.readTree(node.console().output(POSTINGS));
     }
 }

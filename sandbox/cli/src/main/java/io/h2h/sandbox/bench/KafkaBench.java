@@ -3,7 +3,6 @@ package io.h2h.sandbox.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.sandbox.Configuration;
 import io.h2h.sandbox.Json;
-import io.h2h.sandbox.Node;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.chaos.KafkaBroker;
 import io.h2h.sandbox.payments.GeneratedPayments;
@@ -13,7 +12,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +21,6 @@ import java.util.Random;
 public record KafkaBench(String brokersClassPath, int count, int runs) {
     private static final String TOPIC = "orders";
     private static final String REPLY_TOPIC = "replies";
-    private static final String POSTINGS = "h2h-bench:postings";
 
     /** The rate is that of the median run. */
     public record Result(String channel, int count, List<Double> seconds, long paymentsPerSecond) {
@@ -48,19 +45,13 @@ public record KafkaBench(String brokersClassPath, int count, int runs) {
     }
 
     private static void configure(Sandbox sandbox, KafkaBroker broker) throws IOException {
-        Node node = sandbox.runningNode();
-        node.await(
-                Duration.ofMinutes(1),
-                "it has no in-process core",
-                () -> node.console().run(POSTINGS).status() == 0);
         Configuration configuration = new Configuration(sandbox.keys());
         configuration
                 .addChannel("kafka")
                 .put("bootstrapServers", broker.address())
                 .put("topic", TOPIC)
                 .put("replyTopic", REPLY_TOPIC);
-        configuration.postThrough("memory");
-        configuration.applyThrough(node.console());
+        InProcessCore.await(sandbox.runningNode()).postHere(configuration);
     }
 
     /** The first run warms up. */
@@ -71,7 +62,7 @@ public record KafkaBench(String brokersClassPath, int count, int runs) {
         for (int run = 0; run <= runs; run++) {
             write(seeds.nextLong(), messages);
             JsonNode load = Json.MAPPER.readTree(broker.load(TOPIC, REPLY_TOPIC, messages));
-            JsonNode core = Json.MAPPER.readTree(sandbox.runningNode().console().output(POSTINGS));
+            JsonNode core = new InProcessCore(sandbox.runningNode()).totals();
             if (load.at("/statuses/ACSP").asInt() != count
                     || core.path("postings").asLong() != (run + 1L) * count
                     || core.path("repeats").asLong() != 0) {

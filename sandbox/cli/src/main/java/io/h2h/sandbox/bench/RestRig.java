@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.h2h.sandbox.ApiAccess;
 import io.h2h.sandbox.Configuration;
-import io.h2h.sandbox.Json;
 import io.h2h.sandbox.Node;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.payments.GeneratedPayments;
@@ -14,16 +13,15 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.Random;
 
 /** A node that posts to the in-process core, as the REST scenarios use it. */
 final class RestRig {
-    private static final String POSTINGS = "h2h-bench:postings";
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Node node;
+    private final InProcessCore core;
     private final String token;
     private final ReportAudit audit;
     private final Random seeds;
@@ -33,13 +31,8 @@ final class RestRig {
         token = new ApiAccess(sandbox.keys()).token();
         audit = new ReportAudit(setup.xsdFolder());
         seeds = new Random(setup.seed());
-        node.await(
-                Duration.ofMinutes(1),
-                "it has no in-process core",
-                () -> node.console().run(POSTINGS).status() == 0);
-        Configuration configuration = new Configuration(sandbox.keys());
-        configuration.postThrough("memory");
-        configuration.applyThrough(node.console());
+        core = InProcessCore.await(node);
+        core.postHere(new Configuration(sandbox.keys()));
     }
 
     int port() {
@@ -77,6 +70,6 @@ final class RestRig {
     }
 
     void expectPostings() throws IOException {
-        audit.expectPostings(Json.MAPPER.readTree(node.console().output(POSTINGS)));
+        core.check(audit);
     }
 }

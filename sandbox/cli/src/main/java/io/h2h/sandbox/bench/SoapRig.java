@@ -3,7 +3,6 @@ package io.h2h.sandbox.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.sandbox.ApiAccess;
 import io.h2h.sandbox.Configuration;
-import io.h2h.sandbox.Json;
 import io.h2h.sandbox.Node;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.partner.Partner;
@@ -13,17 +12,14 @@ import io.h2h.sandbox.payments.PaymentFile;
 import io.h2h.sandbox.payments.SandboxBank;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Random;
 
 /** A node that posts to the in-process core, and good payments to send it by SOAP. */
 final class SoapRig {
-    private static final Duration CORE_LIMIT = Duration.ofMinutes(1);
-    private static final String POSTINGS = "h2h-bench:postings";
 
     final SoapClient client;
 
-    private final Node node;
+    private final InProcessCore core;
     private final Partner partner;
     private final Path folder;
     private final Random seeds;
@@ -31,17 +27,12 @@ final class SoapRig {
 
     SoapRig(Sandbox sandbox, Partner partner, BenchSetup setup) throws IOException {
         this.partner = partner;
-        node = sandbox.runningNode();
+        Node node = sandbox.runningNode();
         folder = sandbox.folder();
         seeds = new Random(setup.seed());
         client = new SoapClient(node.ports().httpUrl(), new ApiAccess(sandbox.keys()).token());
-        node.await(
-                CORE_LIMIT,
-                "it has no in-process core",
-                () -> node.console().run(POSTINGS).status() == 0);
-        Configuration configuration = new Configuration(sandbox.keys());
-        configuration.postThrough("memory");
-        configuration.applyThrough(node.console());
+        core = InProcessCore.await(node);
+        core.postHere(new Configuration(sandbox.keys()));
     }
 
     GeneratedPayments payments(int count) {
@@ -68,8 +59,11 @@ final class SoapRig {
     }
 
     void expectEachPostedOnce() throws IOException {
-        JsonNode core = Json.MAPPER.readTree(node.console().output(POSTINGS));
-        expect(core.path("postings").asLong() == made && core.path("repeats").asLong() == 0, made + " sent; " + core);
+        JsonNode totals = core.totals();
+        expect(
+                totals.path("postings").asLong() == made
+                        && totals.path("repeats").asLong() == 0,
+                made + " sent; " + totals);
     }
 
     static void expect(boolean holds, Object seen) throws IOException {

@@ -27,6 +27,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,6 +108,20 @@ class DeskTest {
         };
         assertThatThrownBy(() -> uploads.accept(ACME, "a.pgp", "k", null, cutOff))
                 .hasMessage("The sender went away");
+        RuntimeException malformed = new IllegalStateException("The envelope does not end");
+        InputStream endsBadly = new SequenceInputStream(text("pay A"), new InputStream() {
+            @Override
+            public int read() {
+                throw malformed;
+            }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) {
+                return read();
+            }
+        });
+        assertThatThrownBy(() -> uploads.accept(ACME, "a.pgp", "k", null, endsBadly))
+                .isSameAs(malformed);
         Uploads.Receipt first = uploads.accept(ACME, "a.pgp", "k", null, text("pay A 1"));
 
         assertThat(uploads.accept(ACME, "a.pgp", "k", null, text("pay A 1"))).isEqualTo(first);

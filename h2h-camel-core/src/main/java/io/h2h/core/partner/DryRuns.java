@@ -28,9 +28,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 
-/** A partner's dry runs. Each holds a database connection, so it starts only once all of its content is here. */
+/** A partner's dry runs. Each holds a database connection, so few run at once. */
 final class DryRuns {
-    private final Allowance arriving = new Allowance("dry runs", 2, 32);
     private final Allowance running = new Allowance("dry runs", 2, 4);
     private final Host host;
 
@@ -44,17 +43,14 @@ final class DryRuns {
             boolean sealed,
             InputStream content,
             Consumer<PaymentResult> payments) {
-        return arriving.within(channel.partnerId(), () -> {
-            try (Spool spool = new Spool()) {
-                spool.fill(content);
-                Discretion.Work<CheckResult, IOException> run = () -> sealed
-                        ? checkSealed(channel, fileName, spool.openStream(), payments)
-                        : checkPlain(channel, fileName, spool.openStream(), payments);
-                return running.<CheckResult, IOException>within(channel.partnerId(), () -> Discretion.guard(run));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        Discretion.Work<CheckResult, IOException> run = () -> sealed
+                ? checkSealed(channel, fileName, content, payments)
+                : checkPlain(channel, fileName, content, payments);
+        try {
+            return running.<CheckResult, IOException>within(channel.partnerId(), () -> Discretion.guard(run));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private CheckResult checkPlain(

@@ -45,7 +45,8 @@ public interface PartnerDesk {
     Optional<Balance> balance(ChannelConfig channel, String account);
 
     /**
-     * Runs intake under the channel's profile, and stores and posts nothing.
+     * Runs intake under the channel's profile, and stores and posts nothing. All of the content must be on this node
+     * already, since a database connection is held while it is read.
      *
      * @param sealed whether the content is signed and encrypted, as an upload is, or plain
      * @param payments gets each payment in file order, those of a rejected file too as far as they could be read

@@ -13,8 +13,8 @@ public interface Uploads {
     int MAX_NAME_CHARS = 200;
 
     /**
-     * Reads the content to its end into a temporary file, so a slow sender holds no database connection, and returns
-     * once it is committed. If reading throws, that exception is passed on and nothing is stored.
+     * Returns once the content is committed. It is read while a database connection is held, so all of it must be on
+     * this node already. If reading throws, that exception is passed on and nothing is stored.
      *
      * <p>It fails with a {@code GatewayException}: {@code IDEM_004} if the key came with other bytes, {@code FILE_001}
      * for a bad name or key or no content, {@code FILE_005} over the largest file, and a retryable code if it cannot

@@ -106,12 +106,8 @@ public class KafkaChannelTest {
         JsonNode events = new YAMLMapper().readTree("{codes: [CONFIG_PUBLISHED], topic: changes, " + login() + "}");
         try {
             gateway.reconfigure(document -> document.putArray("events").add(events));
-            patiently()
-                    .untilAsserted(() -> assertThat(gateway.console()
-                                    .json("h2h:events")
-                                    .at("/0/waiting")
-                                    .asText())
-                            .isEqualTo("0"));
+            // Other tests' instructions to clearing may be listed too, and come first.
+            patiently().until(() -> gateway.console().json("h2h:events"), KafkaChannelTest::lastHasNoBacklog);
             assertThat(admin.listTopics()
                             .names()
                             .toCompletionStage()
@@ -247,6 +243,10 @@ public class KafkaChannelTest {
     private String throughKafka(PaymentOrder payment) {
         acme.send(payment.reference(), json(payment));
         return verdict(acme.answer(payment.reference(), 1));
+    }
+
+    private static boolean lastHasNoBacklog(JsonNode channels) {
+        return channels.path(channels.size() - 1).path("waiting").asText().equals("0");
     }
 
     private static String login() {

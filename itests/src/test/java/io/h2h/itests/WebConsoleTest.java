@@ -61,7 +61,9 @@ public class WebConsoleTest {
         follow(".notice a");
         browser.tabTo("[name=id]");
         assertShowsMarkupAsText();
-        browser.press(" " + TAB + " " + TAB + "Confirmed by phone" + ENTER);
+        browser.press(" ");
+        browser.tabTo("[value=RELEASE]");
+        browser.press(" " + TAB + "Confirmed by phone" + ENTER);
 
         assertThat(browser.text("#approve:disabled ~ span")).contains("someone else must approve");
         String proposal = browser.script("return location.href").asText();
@@ -79,7 +81,7 @@ public class WebConsoleTest {
         assertThat(Updates.awaitLast(gateway, fileId, payment).verdict()).isEqualTo("ACSC");
         assertThat(upload.postings()).hasSize(1);
         open("files/" + fileId);
-        assertThat(browser.text("#timeline")).contains("By admin", "By approver");
+        assertThat(browser.text("#timeline")).containsPattern("By approver: RELEASED.* of admin");
         assertShowsMarkupAsText();
         assertThat(browser.errors()).isEmpty();
     }
@@ -131,12 +133,12 @@ public class WebConsoleTest {
         gateway.console().output("feature:install", plugins.offer(old).id());
         gateway.useProfile(old.profile());
         plugins.upgrade(plugins.offer(old.inVersion("2.0.0").with("narrative", "Wages")), "--candidate");
-        String fileId = gateway.send(pain001(ownBank(2))).fileId();
+        String fileId = gateway.send(pain001(ownBank())).fileId();
         logIn("operator");
         open("plugins");
         browser.script("document.querySelector('[name=files]').value = 1; document.querySelector('[name=version]').value = 'shown/2.0.0'");
         browser.click("#rehearse");
-        assertThat(browser.text(".heading .HELD")).isEqualTo("Payments differ: 2");
+        assertThat(browser.text(".heading .HELD")).isEqualTo("Payments differ: 1");
         browser.photograph("rehearsal");
 
         logIn("viewer");
@@ -144,7 +146,7 @@ public class WebConsoleTest {
             open(page);
             assertThat(browser.count("main form[method=post], #problem")).as(page).isZero();
         }
-        assertThat(browser.text("main")).contains("shown/2.0.0", "Payments differ: 2");
+        assertThat(browser.text("main")).contains("shown/2.0.0", "Payments differ: 1");
         browser.photograph("plugins");
         assertThat(browser.errors()).isEmpty();
     }

@@ -31,11 +31,11 @@ final class DayTables {
                 (SELECT coalesce(string_agg(states, ''), '') FROM group_state WHERE file_id = f.id) AS states
             """;
 
-    private static final String TAKE_FINISHED = """
+    private static final String TAKE_FINISHED =
+            """
             DELETE FROM search_backlog b USING payment_file f WHERE f.id = b.file_id AND b.file_id = ANY (ARRAY(
                 SELECT file_id FROM search_backlog JOIN payment_file p ON id = file_id
-                WHERE next_position IS NULL AND (state IN ('COMPLETED', 'REJECTED', 'DUPLICATE') OR received_at <""" + FORGOTTEN
-            + ") LIMIT ? FOR KEY SHARE OF p SKIP LOCKED)) RETURNING" + COUNTED;
+                WHERE next_position IS NULL AND (state IN ('COMPLETED', 'REJECTED', 'DUPLICATE') OR received_at <""" + FORGOTTEN + ") LIMIT ? FOR KEY SHARE OF p SKIP LOCKED)) RETURNING" + COUNTED;
 
     private static final String ADD_VOLUME = """
             INSERT INTO search_volume AS v VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (minute, partner_id) DO UPDATE
@@ -61,13 +61,15 @@ final class DayTables {
             for (StoredPayment stored : payments) {
                 // Only a payment with a route has had its amount and currency checked.
                 if (stored.routing() != null) {
-                    byCurrency.merge(stored.payment().currency(), stored.payment().amount(), BigDecimal::add);
+                    byCurrency.merge(
+                            stored.payment().currency(), stored.payment().amount(), BigDecimal::add);
                 }
             }
         }
 
         void store(Transaction tx) {
-            sums.forEach((minute, byCurrency) -> byCurrency.forEach((currency, sum) -> tx.later(ADD_AMOUNT, minute, currency, sum)));
+            sums.forEach((minute, byCurrency) ->
+                    byCurrency.forEach((currency, sum) -> tx.later(ADD_AMOUNT, minute, currency, sum)));
         }
     }
 
@@ -78,8 +80,8 @@ final class DayTables {
         List<Volume> files = tx.list(TAKE_FINISHED, DayTables::ofFile, FILES_PER_BATCH);
         Map<Slot, Counts> sums = new HashMap<>();
         files.forEach(file -> sums.merge(file.slot(), file.counts(), Counts::plus));
-        sums.forEach((slot, sum) ->
-                tx.later(ADD_VOLUME, slot.minute(), slot.name(), sum.files(), sum.refusedFiles(), sum.paid(), sum.rejected()));
+        sums.forEach((slot, sum) -> tx.later(
+                ADD_VOLUME, slot.minute(), slot.name(), sum.files(), sum.refusedFiles(), sum.paid(), sum.rejected()));
         if (!files.isEmpty()) {
             tx.later("DELETE FROM search_volume WHERE minute <" + FORGOTTEN);
             tx.later("DELETE FROM search_amount WHERE minute <" + FORGOTTEN);
@@ -89,9 +91,12 @@ final class DayTables {
 
     /** The sums, and the files that are not in them yet as they stand now. */
     static Volumes read(Transaction snapshot, Instant since) {
-        List<Volume> volumes = new ArrayList<>(snapshot.list("SELECT * FROM search_volume WHERE minute >= ?", DayTables::ofSum, since));
+        List<Volume> volumes = new ArrayList<>(
+                snapshot.list("SELECT * FROM search_volume WHERE minute >= ?", DayTables::ofSum, since));
         volumes.addAll(snapshot.list(
-                "SELECT" + COUNTED + "FROM search_backlog JOIN payment_file f ON id = file_id WHERE received_at >= ?", DayTables::ofFile, since));
+                "SELECT" + COUNTED + "FROM search_backlog JOIN payment_file f ON id = file_id WHERE received_at >= ?",
+                DayTables::ofFile,
+                since));
         SortedMap<Instant, Counts> byMinute = new TreeMap<>();
         SortedMap<String, Counts> byPartner = new TreeMap<>();
         for (Volume volume : volumes) {
@@ -104,13 +109,19 @@ final class DayTables {
                         row -> Map.entry(row.getString(1), row.getBigDecimal(2)),
                         since)
                 .forEach(sum -> submitted.put(sum.getKey(), sum.getValue()));
-        return new Volumes(since, byPartner.values().stream().reduce(Counts.NONE, Counts::plus), byMinute, byPartner, submitted);
+        return new Volumes(
+                since, byPartner.values().stream().reduce(Counts.NONE, Counts::plus), byMinute, byPartner, submitted);
     }
 
     private static Volume ofSum(ResultSet row) throws SQLException {
         return new Volume(
                 new Slot(Transaction.instant(row, "minute"), row.getString("partner_id")),
-                new Counts(row.getLong("files"), row.getLong("refused_files"), row.getLong("paid"), 0, row.getLong("rejected")));
+                new Counts(
+                        row.getLong("files"),
+                        row.getLong("refused_files"),
+                        row.getLong("paid"),
+                        0,
+                        row.getLong("rejected")));
     }
 
     private static Volume ofFile(ResultSet row) throws SQLException {

@@ -55,7 +55,8 @@ final class Indexer {
 
     /** Until nothing is due, or the thread is interrupted. */
     void catchUp() {
-        boolean more = database.apart(tx -> tx.first("SELECT FROM search_backlog LIMIT 1", row -> true)).isPresent();
+        boolean more = database.apart(tx -> tx.first("SELECT FROM search_backlog LIMIT 1", row -> true))
+                .isPresent();
         while (more && !Thread.currentThread().isInterrupted()) {
             more = database.call(Indexer::batch);
         }
@@ -65,10 +66,12 @@ final class Indexer {
         tx.beImpatient();
         // What a crash loses is still in the backlog.
         tx.later("SET LOCAL synchronous_commit = off");
-        if (!tx.first("SELECT pg_try_advisory_xact_lock(hashtextextended('search', 0))", row -> row.getBoolean(1)).orElseThrow()) {
+        if (!tx.first("SELECT pg_try_advisory_xact_lock(hashtextextended('search', 0))", row -> row.getBoolean(1))
+                .orElseThrow()) {
             return false;
         }
-        Object files = tx.list(DUE, row -> row.getLong(1), PATIENCE.toSeconds(), FILES_PER_BATCH).toArray(Long[]::new);
+        Object files = tx.list(DUE, row -> row.getLong(1), PATIENCE.toSeconds(), FILES_PER_BATCH)
+                .toArray(Long[]::new);
         boolean indexed = ((Long[]) files).length > 0;
         if (indexed) {
             index(tx, files);

@@ -27,11 +27,12 @@ final class PaymentFinder {
 
     private static final int MAX_EFFORT = 5_000_000;
     /** Fetching a group costs about as much as unpacking this many payments. */
-    private static final int EFFORT_PER_GROUP = 200;
+    private static final int EFFORT_PER_GROUP = 400;
 
     private static final int CANDIDATES = 1000;
 
-    private static final String CANDIDATE_GROUPS = "SELECT * FROM (SELECT file_id, first_position FROM search_filter WHERE " + GroupFilter.MAY_HAVE + """
+    private static final String CANDIDATE_GROUPS =
+            "SELECT * FROM (SELECT file_id, first_position FROM search_filter WHERE " + GroupFilter.MAY_HAVE + """
 
                 UNION ALL
                 SELECT s.file_id, s.first_position FROM search_backlog b, LATERAL (
@@ -54,7 +55,9 @@ final class PaymentFinder {
     /** From a payment on, or with null from the newest file. */
     Page<Hit> having(Term term, @Nullable PaymentId from) {
         PaymentId start = from == null ? new PaymentId(Long.MAX_VALUE, 0) : from;
-        int startGroup = PaymentTables.groupOf(tx, start.fileId(), start.position()).map(GroupStates::first).orElse(start.position());
+        int startGroup = PaymentTables.groupOf(tx, start.fileId(), start.position())
+                .map(GroupStates::first)
+                .orElse(start.position());
         List<PaymentId> groups = candidates(term, start.fileId(), startGroup);
         while (!groups.isEmpty()) {
             for (PaymentId group : groups) {
@@ -63,7 +66,12 @@ final class PaymentFinder {
                 }
                 List<StoredPayment> payments = PaymentTables.payments(tx, group.fileId(), group.position());
                 effort += EFFORT_PER_GROUP + payments.size();
-                take(group, IntStream.range(0, payments.size()).filter(index -> term.isIn(payments.get(index))).toArray(), start);
+                take(
+                        group,
+                        IntStream.range(0, payments.size())
+                                .filter(index -> term.isIn(payments.get(index)))
+                                .toArray(),
+                        start);
             }
             PaymentId last = groups.get(groups.size() - 1);
             groups = groups.size() < CANDIDATES ? List.of() : candidates(term, last.fileId(), last.position() + 1);
@@ -90,7 +98,8 @@ final class PaymentFinder {
     /** Empty if there is no such payment. */
     Page<Hit> exactly(PaymentId id) {
         PaymentTables.groupOf(tx, id.fileId(), id.position())
-                .ifPresent(group -> take(new PaymentId(id.fileId(), group.first()), new int[] {id.position() - group.first()}, id));
+                .ifPresent(group ->
+                        take(new PaymentId(id.fileId(), group.first()), new int[] {id.position() - group.first()}, id));
         return page();
     }
 
@@ -99,7 +108,13 @@ final class PaymentFinder {
         return tx.list(
                 CANDIDATE_GROUPS,
                 row -> new PaymentId(row.getLong(1), row.getInt(2)),
-                GroupFilter.selector(term.hash()), mask, mask, fileId, fileId, first, CANDIDATES);
+                GroupFilter.selector(term.hash()),
+                mask,
+                mask,
+                fileId,
+                fileId,
+                first,
+                CANDIDATES);
     }
 
     private boolean endsBefore(PaymentId group) {
@@ -126,7 +141,12 @@ final class PaymentFinder {
         List<PaymentResult> results = PaymentTables.results(tx, group.fileId(), group.position());
         effort += EFFORT_PER_GROUP + results.size();
         for (int index : Arrays.copyOf(wanted, taken)) {
-            hits.add(new Hit(file.get().textId(), arrival.partnerId(), arrival.receivedAt(), states.get(index).name(), results.get(index)));
+            hits.add(new Hit(
+                    file.get().textId(),
+                    arrival.partnerId(),
+                    arrival.receivedAt(),
+                    states.get(index).name(),
+                    results.get(index)));
         }
     }
 

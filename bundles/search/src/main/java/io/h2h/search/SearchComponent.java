@@ -30,21 +30,30 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Publishes the services, and runs the indexer in the background. */
-@Component(immediate = true, service = {})
+@Component(
+        immediate = true,
+        service = {})
 public final class SearchComponent {
 
     private static final Logger LOG = LoggerFactory.getLogger(SearchComponent.class);
     private static final int PAUSE_SECONDS = 2;
     private static final Duration STOP_WAIT = Duration.ofSeconds(5);
 
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-            new ThreadFactoryBuilder().setNameFormat("h2h-search-indexer").setDaemon(true).build());
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setNameFormat("h2h-search-indexer")
+                    .setDaemon(true)
+                    .build());
     private final Future<?> indexing;
     private final ServiceRegistration<?> services;
     private boolean failing;
 
     @Activate
-    public SearchComponent(@Reference Database store, @Reference Operations operations, @Reference ConfigResolver config, BundleContext bundle) {
+    public SearchComponent(
+            @Reference Database store,
+            @Reference Operations operations,
+            @Reference ConfigResolver config,
+            BundleContext bundle) {
         // Migrated at first use, so that boot does not wait for it and a failure is tried again.
         Supplier<Database> database = Suppliers.memoize(() -> migrated(store));
         indexing = thread.scheduleWithFixedDelay(() -> index(database), 0, PAUSE_SECONDS, TimeUnit.SECONDS);
@@ -64,7 +73,9 @@ public final class SearchComponent {
         services.unregister();
         thread.shutdownNow();
         indexing.cancel(true);
-        Uninterruptibles.awaitTerminationUninterruptibly(thread, STOP_WAIT);
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(thread, STOP_WAIT)) {
+            LOG.warn("The indexer is still in a call to the database, and ends after it");
+        }
     }
 
     private static Instant midnight(ConfigResolver config) {

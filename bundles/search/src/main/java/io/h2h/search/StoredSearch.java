@@ -39,20 +39,36 @@ final class StoredSearch implements Search, Today {
     private final Function<String, Optional<FileInfo>> describe;
     private final Supplier<Instant> midnight;
 
-    StoredSearch(Supplier<Database> database, Function<String, Optional<FileInfo>> describe, Supplier<Instant> midnight) {
+    StoredSearch(
+            Supplier<Database> database, Function<String, Optional<FileInfo>> describe, Supplier<Instant> midnight) {
         this.database = database;
         this.describe = describe;
         this.midnight = midnight;
     }
 
     @Override
-    public Page<FileInfo> files(String text, @Nullable String partnerId, @Nullable FileState state, @Nullable String after, int limit) {
+    public Page<FileInfo> files(
+            String text, @Nullable String partnerId, @Nullable FileState state, @Nullable String after, int limit) {
         String wanted = checked(text);
         long below = after == null ? Long.MAX_VALUE : FileIds.parse(after).orElseThrow(() -> badCursor(after));
-        List<String> ids = read(limit, tx -> tx.list(
-                FILES, row -> FileIds.text(row.getLong(1)), wanted, below, partnerId, state, FileIds.parse(wanted).orElse(0L), wanted, limit + 1));
+        List<String> ids = read(
+                limit,
+                tx -> tx.list(
+                        FILES,
+                        row -> FileIds.text(row.getLong(1)),
+                        wanted,
+                        below,
+                        partnerId,
+                        state,
+                        FileIds.parse(wanted).orElse(0L),
+                        wanted,
+                        limit + 1));
         return new Page<>(
-                ids.stream().limit(limit).flatMap(id -> describe.apply(id).stream()).toList(), ids.size() > limit ? ids.get(limit - 1) : null);
+                ids.stream()
+                        .limit(limit)
+                        .flatMap(id -> describe.apply(id).stream())
+                        .toList(),
+                ids.size() > limit ? ids.get(limit - 1) : null);
     }
 
     @Override
@@ -62,21 +78,27 @@ final class StoredSearch implements Search, Today {
             throw new IllegalArgumentException("Give a reference, an account or a payment's id.");
         }
         PaymentId from = after == null ? null : cursor(after);
-        return read(limit, tx -> PaymentId.parse(wanted)
-                .map(id -> new PaymentFinder(tx, limit).exactly(id))
-                .filter(page -> !page.items().isEmpty())
-                .orElseGet(() -> new PaymentFinder(tx, limit).having(new Term(wanted), from)));
+        return read(
+                limit,
+                tx -> PaymentId.parse(wanted)
+                        .map(id -> new PaymentFinder(tx, limit).exactly(id))
+                        .filter(page -> !page.items().isEmpty())
+                        .orElseGet(() -> new PaymentFinder(tx, limit).having(new Term(wanted), from)));
     }
 
     @Override
     public Page<Hit> paymentsOf(String fileId, @Nullable Status status, @Nullable String after, int limit) {
-        PaymentId start = new PaymentId(FileIds.parse(fileId).orElse(0L), after == null ? 0 : cursor(after).position());
+        PaymentId start = new PaymentId(
+                FileIds.parse(fileId).orElse(0L),
+                after == null ? 0 : cursor(after).position());
         return read(limit, tx -> new PaymentFinder(tx, limit).inFile(start, status));
     }
 
     @Override
     public Lag lag() {
-        return read(tx -> tx.first(LAG, row -> new Lag(row.getLong(1), row.getLong(1) == 0 ? null : Transaction.instant(row, "since")))
+        return read(tx -> tx.first(
+                        LAG,
+                        row -> new Lag(row.getLong(1), row.getLong(1) == 0 ? null : Transaction.instant(row, "since")))
                 .orElseThrow());
     }
 

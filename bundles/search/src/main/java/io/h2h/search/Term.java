@@ -25,7 +25,9 @@ final class Term {
     }
 
     private boolean isIn(Payment payment) {
-        return is(payment.reference()) || is(payment.creditor().account()) || is(payment.debtor().account());
+        return is(payment.reference())
+                || is(payment.creditor().account())
+                || is(payment.debtor().account());
     }
 
     private boolean is(String text) {
@@ -62,6 +64,8 @@ final class Term {
             return c;
         }
         // Text that is pasted from a page or a document brings no-break and zero-width spaces.
-        return c <= ' ' || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT ? SKIPPED : Character.toUpperCase(c);
+        return c <= ' ' || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT
+                ? SKIPPED
+                : Character.toUpperCase(c);
     }
 }

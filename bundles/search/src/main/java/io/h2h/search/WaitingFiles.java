@@ -36,7 +36,14 @@ final class WaitingFiles {
                     row_number() OVER (PARTITION BY cause ORDER BY file_id) AS place FROM waiting) w
             JOIN payment_file f ON f.id = w.file_id WHERE place <= ?""";
 
-    private record Row(long fileId, String partnerId, String name, Instant receivedAt, Cause cause, @Nullable Problem reason, long files) {}
+    private record Row(
+            long fileId,
+            String partnerId,
+            String name,
+            Instant receivedAt,
+            Cause cause,
+            @Nullable Problem reason,
+            long files) {}
 
     private WaitingFiles() {}
 
@@ -59,7 +66,13 @@ final class WaitingFiles {
                 rows.stream()
                         .sorted(Comparator.comparing(Row::cause).thenComparing(Row::fileId))
                         .limit(limit)
-                        .map(row -> new Waiting(FileIds.text(row.fileId()), row.partnerId(), row.name(), row.receivedAt(), row.cause(), reason(tx, row)))
+                        .map(row -> new Waiting(
+                                FileIds.text(row.fileId()),
+                                row.partnerId(),
+                                row.name(),
+                                row.receivedAt(),
+                                row.cause(),
+                                reason(tx, row)))
                         .toList());
     }
 
@@ -79,7 +92,8 @@ final class WaitingFiles {
             count += indexes.length;
         }
         requireNonNull(first, "a pending payment has a reason");
-        return new Problem(first.code(), (count == 1 ? "1 payment. " : count + " payments. The first: ") + first.detail());
+        return new Problem(
+                first.code(), (count == 1 ? "1 payment. " : count + " payments, such as: ") + first.detail());
     }
 
     private static @Nullable Problem lastReason(Transaction tx, long fileId, int first, int index) {

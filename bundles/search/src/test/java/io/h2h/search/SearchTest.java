@@ -53,7 +53,8 @@ class SearchTest {
     @BeforeEach
     void migrate() {
         SearchComponent.migrated(store.database());
-        search = new StoredSearch(store::database, SearchTest::named, () -> Instant.now().minusSeconds(3600));
+        search = new StoredSearch(
+                store::database, SearchTest::named, () -> Instant.now().minusSeconds(3600));
     }
 
     @ParameterizedTest
@@ -71,10 +72,13 @@ class SearchTest {
         assertThat(search.lag().payments()).isEqualTo(indexed ? 0 : 10);
         assertThat(ids(" inv-5\u00a0")).containsExactly(id(file, 5));
         assertThat(ids("MÜLLER 7")).containsExactly(id(file, 9));
-        assertThat(ids("nl91 abna\u00a00417 1643 00")).isEqualTo(ids("ACCOUNT3")).containsExactly(id(file, 3));
+        assertThat(ids("nl91 abna\u00a00417 1643 00"))
+                .isEqualTo(ids("ACCOUNT3"))
+                .containsExactly(id(file, 3));
         assertThat(ids(id(file, 7))).containsExactly(id(file, 7));
         assertThat(ids(DEBIT)).hasSize(10);
-        assertThat(List.of("INV", "INV-55", "%", "' OR true --", "\0")).allSatisfy(text -> assertThat(ids(text)).isEmpty());
+        assertThat(List.of("INV", "INV-55", "%", "' OR true --", "\0"))
+                .allSatisfy(text -> assertThat(ids(text)).isEmpty());
     }
 
     @Test
@@ -86,7 +90,10 @@ class SearchTest {
 
         assertThat(search.lag().payments()).isEqualTo(70);
         assertThat(ids(DEBIT))
-                .isEqualTo(Stream.concat(IntStream.range(0, 70).mapToObj(i -> id(newer, i)), IntStream.range(0, 1500).mapToObj(i -> id(older, i))).toList());
+                .isEqualTo(Stream.concat(
+                                IntStream.range(0, 70).mapToObj(i -> id(newer, i)),
+                                IntStream.range(0, 1500).mapToObj(i -> id(older, i)))
+                        .toList());
     }
 
     @Test
@@ -96,7 +103,8 @@ class SearchTest {
         Random random = new Random(1);
 
         assertThat(random.ints(100, 0, 2000)).allMatch(i -> mayHave("INV-" + i));
-        assertThat(IntStream.range(2000, 3000).filter(i -> mayHave("INV-" + i)).count()).isLessThan(8);
+        assertThat(IntStream.range(2000, 3000).filter(i -> mayHave("INV-" + i)).count())
+                .isLessThan(8);
     }
 
     @Test
@@ -104,7 +112,8 @@ class SearchTest {
         long hash = new Term("a").hash();
 
         assertThat(hash).isEqualTo(0xaf63fc4c860222ecL);
-        assertThat(GroupFilter.selector(hash) + " " + GroupFilter.mask(hash)).isEqualTo("386524141 x0000200040000000000001020000000000100000000000202000000400000000");
+        assertThat(GroupFilter.selector(hash) + " " + GroupFilter.mask(hash))
+                .isEqualTo("386524141 x0000200040000000000001020000000000100000000000202000000400000000");
     }
 
     @Test
@@ -115,7 +124,8 @@ class SearchTest {
         index();
         assertThat(search.lag().payments()).isEqualTo(5);
 
-        store.update("UPDATE payment_file SET received_at = received_at - ? * interval '1 s'", Indexer.PATIENCE.toSeconds());
+        store.update(
+                "UPDATE payment_file SET received_at = received_at - ? * interval '1 s'", Indexer.PATIENCE.toSeconds());
         index();
         assertThat(search.lag()).isEqualTo(new Search.Lag(0, null));
     }
@@ -133,7 +143,12 @@ class SearchTest {
 
     @Test
     void todayCountsEachFileOnceBeforeAndAfterItIsSummedUpAndSaysWhatIsStuck() {
-        long held = file(payments(3), 3, FileState.PENDING, new Change(1, PaymentState.HELD, WHY, ""), new Change(2, PaymentState.REJECTED, WHY, ""));
+        long held = file(
+                payments(3),
+                3,
+                FileState.PENDING,
+                new Change(1, PaymentState.HELD, WHY, ""),
+                new Change(2, PaymentState.REJECTED, WHY, ""));
         file(payments(1), 1, FileState.COMPLETED, new Change(0, PaymentState.REJECTED, WHY, ""));
         file(List.of(), 1, FileState.DUPLICATE);
         Today.Counts expected = new Today.Counts(3, 1, 0, 2, 2);
@@ -148,7 +163,10 @@ class SearchTest {
             assertThat(file.cause()).isEqualTo(Today.Cause.HELD);
             assertThat(file.reason().detail()).isEqualTo("1 payment. Too large.");
         });
-        assertThat(search.paymentsOf(FileIds.text(held), Status.PDNG, id(held, 1), 5).items()).extracting(Search.Hit::state).containsExactly("HELD");
+        assertThat(search.paymentsOf(FileIds.text(held), Status.PDNG, id(held, 1), 5)
+                        .items())
+                .extracting(Search.Hit::state)
+                .containsExactly("HELD");
     }
 
     @Test
@@ -156,9 +174,13 @@ class SearchTest {
         String older = FileIds.text(file(List.of(), 1, FileState.REJECTED));
         String newer = FileIds.text(file(List.of(), 1, FileState.COMPLETED));
 
-        assertThat(search.files("PAY.", null, null, null, 1)).isEqualTo(new Page<>(named(newer).stream().toList(), newer));
-        assertThat(search.files("", "ACME", null, newer, 1).items()).extracting(FileInfo::id).containsExactly(older);
-        assertThat(search.files(older, null, FileState.REJECTED, null, 9).items()).hasSize(1);
+        assertThat(search.files("PAY.", null, null, null, 1))
+                .isEqualTo(new Page<>(named(newer).stream().toList(), newer));
+        assertThat(search.files("", "ACME", null, newer, 1).items())
+                .extracting(FileInfo::id)
+                .containsExactly(older);
+        assertThat(search.files(older, null, FileState.REJECTED, null, 9).items())
+                .hasSize(1);
         assertThat(search.files("p_y%", null, null, null, 9).items()).isEmpty();
         assertThatThrownBy(() -> search.payments("x".repeat(201), null, 1)).hasMessageContaining("at most 200");
         assertThatThrownBy(() -> search.payments("x", "?", 1)).hasMessageContaining("earlier page");
@@ -168,7 +190,12 @@ class SearchTest {
         long hash = Term.hash(text);
         String mask = GroupFilter.mask(hash);
         return store.database()
-                .apart(tx -> tx.first("SELECT FROM search_filter WHERE " + GroupFilter.MAY_HAVE, row -> true, GroupFilter.selector(hash), mask, mask))
+                .apart(tx -> tx.first(
+                        "SELECT FROM search_filter WHERE " + GroupFilter.MAY_HAVE,
+                        row -> true,
+                        GroupFilter.selector(hash),
+                        mask,
+                        mask))
                 .isPresent();
     }
 
@@ -203,7 +230,8 @@ class SearchTest {
     }
 
     private static Optional<FileInfo> named(String id) {
-        return Optional.of(new FileInfo(id, "", "", "", Instant.EPOCH, FileState.RECEIVED, Status.RCVD, Map.of(), 0, null, null, 0));
+        return Optional.of(new FileInfo(
+                id, "", "", "", Instant.EPOCH, FileState.RECEIVED, Status.RCVD, Map.of(), 0, null, null, 0));
     }
 
     private static String id(long file, int position) {
@@ -211,7 +239,9 @@ class SearchTest {
     }
 
     private static List<StoredPayment> payments(int count) {
-        return IntStream.range(0, count).mapToObj(i -> stored(payment("Inv-" + i, "ACCOUNT" + i))).collect(Collectors.toCollection(ArrayList::new));
+        return IntStream.range(0, count)
+                .mapToObj(i -> stored(payment("Inv-" + i, "ACCOUNT" + i)))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static StoredPayment stored(Payment payment) {
@@ -220,6 +250,16 @@ class SearchTest {
 
     private static Payment payment(String reference, String account) {
         return new Payment(
-                1, "", "", reference, new Party("", DEBIT, "", ""), new Party("Ada", account, "", ""), new BigDecimal("10.50"), "EUR", LocalDate.of(2027, 1, 4), "", Map.of());
+                1,
+                "",
+                "",
+                reference,
+                new Party("", DEBIT, "", ""),
+                new Party("Ada", account, "", ""),
+                new BigDecimal("10.50"),
+                "EUR",
+                LocalDate.of(2027, 1, 4),
+                "",
+                Map.of());
     }
 }

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code h2h:search}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "search", description = "Finds files and payments by name, id, reference or account")
+@Command(
+        scope = GatewayCommand.SCOPE,
+        name = "search",
+        description = "Finds files and payments by name, id, reference or account")
 public final class SearchCommand extends ReviewCommand {
 
     @Option(name = "--limit", description = "How many files, and how many payments, at most")
@@ -27,7 +30,11 @@ public final class SearchCommand extends ReviewCommand {
     @Nullable
     String after;
 
-    @Argument(name = "TEXT", required = true, description = "An id, a part of a file's name, or a whole reference or account; quote one that starts with 0")
+    @Argument(
+            name = "TEXT",
+            required = true,
+            description =
+                    "An id, a part of a file's name, or a whole reference or account; quote one that starts with 0")
     String text = "";
 
     @Override
@@ -40,17 +47,25 @@ public final class SearchCommand extends ReviewCommand {
         Search search = service(Search.class);
         int count = number("--limit", limit, Search.MAX_LIMIT);
         Page<Search.Hit> payments = search.payments(text, after, count);
-        Page<FileInfo> files = after == null ? search.files(text, null, null, null, count) : new Page<>(List.of(), null);
+        Page<FileInfo> files =
+                after == null ? search.files(text, null, null, null, count) : new Page<>(List.of(), null);
         if (json) {
             Json.print(out, Map.of("files", files, "payments", payments));
             return;
         }
         Table fileTable = new Table("File", "Partner", "Name", "Received", "State", "Payments").whenEmpty("No files.");
-        files.items().forEach(file ->
-                fileTable.row(file.id(), file.partnerId(), file.name(), Wording.time(file.receivedAt()), file.state(), Wording.counts(file.counts())));
+        files.items()
+                .forEach(file -> fileTable.row(
+                        file.id(),
+                        file.partnerId(),
+                        file.name(),
+                        Wording.time(file.receivedAt()),
+                        file.state(),
+                        Wording.counts(file.counts())));
         fileTable.print(out);
         out.println(files.next() == null ? "" : "There are more files; raise --limit.\n");
-        Table table = new Table("Payment", "Partner", "Reference", "Beneficiary", "Account", "Amount", "State", "Why").whenEmpty("No payments.");
+        Table table = new Table("Payment", "Partner", "Reference", "Beneficiary", "Account", "Amount", "State", "Why")
+                .whenEmpty("No payments.");
         for (Search.Hit hit : payments.items()) {
             Payment payment = hit.result().payment();
             table.row(

@@ -31,21 +31,35 @@ public final class TodayCommand extends ReviewCommand {
             Json.print(out, Map.of("volumes", volumes, "stuck", stuck, "indexLag", lag));
             return;
         }
-        Table partners = new Table("Partner", "Files", "Refused", "Paid", "Pending", "Rejected").whenEmpty("No files today.");
-        volumes.byPartner().forEach((partner, counts) ->
-                partners.row(partner, counts.files(), counts.refusedFiles(), counts.paid(), counts.pending(), counts.rejected()));
+        Table partners =
+                new Table("Partner", "Files", "Refused", "Paid", "Pending", "Rejected").whenEmpty("No files today.");
+        volumes.byPartner()
+                .forEach((partner, counts) -> partners.row(
+                        partner,
+                        counts.files(),
+                        counts.refusedFiles(),
+                        counts.paid(),
+                        counts.pending(),
+                        counts.rejected()));
         partners.print(out);
         volumes.submitted().forEach((currency, sum) -> out.println("Submitted: " + Wording.money(sum, currency)));
         out.println();
         Table waiting = new Table("File", "Partner", "Name", "Received", "Cause", "Why").whenEmpty("Nothing is stuck.");
-        stuck.listed().forEach(file ->
-                waiting.row(file.fileId(), file.partnerId(), file.name(), Wording.time(file.receivedAt()), file.cause(), Wording.cause(file.reason())));
+        stuck.listed()
+                .forEach(file -> waiting.row(
+                        file.fileId(),
+                        file.partnerId(),
+                        file.name(),
+                        Wording.time(file.receivedAt()),
+                        file.cause(),
+                        Wording.cause(file.reason())));
         waiting.print(out);
         if (stuck.listed().size() == LISTED) {
             out.println("All waiting files, by cause: " + stuck.files());
         }
         if (lag.since() != null) {
-            out.println("The search index lacks " + lag.payments() + " payments, received since " + Wording.time(lag.since()) + ".");
+            out.println("The search index lacks " + lag.payments() + " payments, received since "
+                    + Wording.time(lag.since()) + ".");
         }
     }
 }

@@ -31,14 +31,18 @@ record Bar(long paid, long pending, long rejected, long scale) {
     }
 
     String summary() {
-        return Wording.number(paid) + " paid, " + Wording.number(pending) + " pending, " + Wording.number(rejected) + " rejected";
+        return Wording.number(paid) + " paid, " + Wording.number(pending) + " pending, " + Wording.number(rejected)
+                + " rejected";
     }
 
     List<Part> parts() {
         double fit = Math.min(1, 100 / (percent(paid) + percent(pending) + percent(rejected)));
         double first = percent(paid) * fit;
         double second = percent(pending) * fit;
-        return Stream.of(new Part("paid", 0, first), new Part("pending", first, second), new Part("rejected", first + second, percent(rejected) * fit))
+        return Stream.of(
+                        new Part("paid", 0, first),
+                        new Part("pending", first, second),
+                        new Part("rejected", first + second, percent(rejected) * fit))
                 .filter(part -> part.length() > 0)
                 .toList();
     }

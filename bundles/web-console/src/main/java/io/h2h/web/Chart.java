@@ -30,17 +30,29 @@ record Chart(String step, List<Column> columns, List<Line> lines) {
         SortedMap<Instant, Today.Counts> byMinute = volumes.byMinute();
         Instant midnight = volumes.since();
         long current = Duration.between(midnight, now).toMinutes();
-        long earliest = byMinute.isEmpty() ? 0 : Duration.between(midnight, byMinute.firstKey()).toMinutes();
-        long latest = byMinute.isEmpty() ? current : Math.max(current, Duration.between(midnight, byMinute.lastKey()).toMinutes());
-        int minutes = STEP_MINUTES.stream().filter(step -> latest / step - earliest / step < MAX_COLUMNS).findFirst().orElse(60);
+        long earliest = byMinute.isEmpty()
+                ? 0
+                : Duration.between(midnight, byMinute.firstKey()).toMinutes();
+        long latest = byMinute.isEmpty()
+                ? current
+                : Math.max(
+                        current, Duration.between(midnight, byMinute.lastKey()).toMinutes());
+        int minutes = STEP_MINUTES.stream()
+                .filter(step -> latest / step - earliest / step < MAX_COLUMNS)
+                .findFirst()
+                .orElse(60);
         long first = Math.max(0, Math.min(earliest / minutes, latest / minutes - MIN_COLUMNS + 1));
         int count = (int) Math.min(MAX_COLUMNS, Math.max(MIN_COLUMNS, latest / minutes - first + 1));
         Duration step = Duration.ofMinutes(minutes);
-        List<Instant> starts = LongStream.range(first, first + count).mapToObj(place -> midnight.plus(step.multipliedBy(place))).toList();
-        List<Today.Counts> sums = starts.stream()
-                .map(start -> byMinute.subMap(start, start.plus(step)).values().stream().reduce(Today.Counts.NONE, Today.Counts::plus))
+        List<Instant> starts = LongStream.range(first, first + count)
+                .mapToObj(place -> midnight.plus(step.multipliedBy(place)))
                 .toList();
-        long spacing = roundUp(sums.stream().mapToLong(Today.Counts::payments).max().orElse(0) / (double) LINES);
+        List<Today.Counts> sums = starts.stream()
+                .map(start -> byMinute.subMap(start, start.plus(step)).values().stream()
+                        .reduce(Today.Counts.NONE, Today.Counts::plus))
+                .toList();
+        long spacing =
+                roundUp(sums.stream().mapToLong(Today.Counts::payments).max().orElse(0) / (double) LINES);
         double slot = 100.0 / count;
         int labelEvery = (count + MAX_LABELS - 1) / MAX_LABELS;
         return new Chart(
@@ -54,13 +66,15 @@ record Chart(String step, List<Column> columns, List<Line> lines) {
                                 (first + i) % labelEvery == 0,
                                 Bar.of(sums.get(i), spacing * LINES)))
                         .toList(),
-                IntStream.rangeClosed(0, LINES).mapToObj(i -> new Line(100 - 100.0 * i / LINES, spacing * i)).toList());
+                IntStream.rangeClosed(0, LINES)
+                        .mapToObj(i -> new Line(100 - 100.0 * i / LINES, spacing * i))
+                        .toList());
     }
 
     /** To a number that is easy to read on an axis. */
     private static long roundUp(double least) {
         for (long power = 1; ; power *= 10) {
-            for (int digit : List.of(1, 2, 3, 5)) {
+            for (int digit : List.of(1, 2, 3, 4, 5, 6, 8)) {
                 if ((double) (digit * power) >= least) {
                     return digit * power;
                 }

@@ -23,7 +23,13 @@ record ConfigPages(Services services) {
                 .with("drafts", drafts.drafts(false, DRAFTS))
                 .with("history", changes.stream().limit(CHANGES_PER_PAGE).toList())
                 .with("first", visit.optional("after") == null ? null : Links.to("/configuration"))
-                .with("next", Links.next(Links.to("/configuration"), changes.size() > CHANGES_PER_PAGE ? changes.get(CHANGES_PER_PAGE - 1).id() : null));
+                .with(
+                        "next",
+                        Links.next(
+                                Links.to("/configuration"),
+                                changes.size() > CHANGES_PER_PAGE
+                                        ? changes.get(CHANGES_PER_PAGE - 1).id()
+                                        : null));
     }
 
     Reply edit(Visit visit) {
@@ -53,7 +59,8 @@ record ConfigPages(Services services) {
 
     Reply publish(Visit visit) {
         services.get(ConfigDrafts.class).publish(visit.number("draft"), visit.actor());
-        return Reply.done("/drafts/" + visit.number("draft"), "Published. It is in force on every node within two seconds.");
+        return Reply.done(
+                "/drafts/" + visit.number("draft"), "Published. It is in force on every node within two seconds.");
     }
 
     Reply decline(Visit visit) {
@@ -68,15 +75,20 @@ record ConfigPages(Services services) {
                 .filter(found -> found.id() == id)
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("change " + id));
-        return new Reply.View("change", "Configuration", "Change " + id).with("change", change).with("difference", parts(drafts.differenceOfChange(id)));
+        return new Reply.View("change", "Configuration", "Change " + id)
+                .with("change", change)
+                .with("difference", parts(drafts.differenceOfChange(id)));
     }
 
     Reply rollBack(Visit visit) {
-        return drafted(services.get(ConfigDrafts.class).rollBack(visit.number("change"), visit.reason(), visit.actor()));
+        return drafted(
+                services.get(ConfigDrafts.class).rollBack(visit.number("change"), visit.reason(), visit.actor()));
     }
 
     private static Reply.View editor(String yaml, String reason) {
-        return new Reply.View("edit", "Configuration", "New draft").with("yaml", yaml).with("reason", reason);
+        return new Reply.View("edit", "Configuration", "New draft")
+                .with("yaml", yaml)
+                .with("reason", reason);
     }
 
     private static Reply drafted(ConfigDrafts.Draft draft) {
@@ -84,10 +96,17 @@ record ConfigPages(Services services) {
     }
 
     private static List<Part> parts(List<ConfigDrafts.Difference> differences) {
-        return differences.stream().map(one -> new Part(one.part(), one.lines().stream().map(ConfigPages::line).toList())).toList();
+        return differences.stream()
+                .map(one -> new Part(
+                        one.part(), one.lines().stream().map(ConfigPages::line).toList()))
+                .toList();
     }
 
     private static Line line(String text) {
-        return new Line(text.startsWith("+") ? "added" : text.startsWith("-") ? "removed" : text.startsWith("@@") ? "gap" : "same", text);
+        return new Line(
+                text.startsWith("+")
+                        ? "added"
+                        : text.startsWith("-") ? "removed" : text.startsWith("@@") ? "gap" : "same",
+                text);
     }
 }

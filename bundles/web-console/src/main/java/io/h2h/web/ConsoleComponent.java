@@ -12,7 +12,9 @@ import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 
 /** Serves {@code /console}. Nothing more is loaded until the first request. */
-@Component(service = Request.Handler.class, property = {HttpPaths.PATH + "=" + Links.ROOT, HttpPaths.ACCESS + "=" + HttpPaths.OPERATORS})
+@Component(
+        service = Request.Handler.class,
+        property = {HttpPaths.PATH + "=" + Links.ROOT, HttpPaths.ACCESS + "=" + HttpPaths.OPERATORS})
 public final class ConsoleComponent implements Request.Handler {
 
     private final Supplier<WebConsole> console;

@@ -54,9 +54,14 @@ final class Exchange {
             throw new Refusal(405, "Not allowed", "The console takes GET and POST.");
         }
         try {
-            fields = isPost() ? FormFields.getFields(request, MAX_FIELDS, maxBytes) : Request.extractQueryParameters(request, UTF_8);
+            fields = isPost()
+                    ? FormFields.getFields(request, MAX_FIELDS, maxBytes)
+                    : Request.extractQueryParameters(request, UTF_8);
         } catch (RuntimeException e) {
-            throw new Refusal(400, "Not understood", "The address or the form is malformed, or longer than " + Wording.number(maxBytes) + " bytes.");
+            throw new Refusal(
+                    400,
+                    "Not understood",
+                    "The address or the form is malformed, or longer than " + Wording.number(maxBytes) + " bytes.");
         }
     }
 
@@ -73,8 +78,13 @@ final class Exchange {
     void requireOwnForm(String token) {
         String site = request.getHeaders().get("Sec-Fetch-Site");
         boolean foreign = site != null && !site.equals("same-origin") && !site.equals("none");
-        if (foreign || token.isEmpty() || !MessageDigest.isEqual(token.getBytes(UTF_8), field("token").getBytes(UTF_8))) {
-            throw new Refusal(403, "Nothing was done", "The form is out of date, or did not come from this console. Open the page again.");
+        if (foreign
+                || token.isEmpty()
+                || !MessageDigest.isEqual(token.getBytes(UTF_8), field("token").getBytes(UTF_8))) {
+            throw new Refusal(
+                    403,
+                    "Nothing was done",
+                    "The form is out of date, or did not come from this console. Open the page again.");
         }
     }
 
@@ -89,7 +99,8 @@ final class Exchange {
     /** An empty value removes it. */
     void setCookie(String name, String value) {
         // Behind a proxy that ends TLS, only the form's origin tells what the browser uses.
-        boolean secure = request.isSecure() || String.valueOf(request.getHeaders().get(HttpHeader.ORIGIN)).startsWith("https:");
+        boolean secure = request.isSecure()
+                || String.valueOf(request.getHeaders().get(HttpHeader.ORIGIN)).startsWith("https:");
         Response.addCookie(
                 response,
                 HttpCookie.build(cookieName(name), value)

@@ -1,8 +1,6 @@
 package io.h2h.web;
 
-import io.h2h.api.Payment;
 import io.h2h.api.Problem;
-import io.h2h.api.report.PaymentResult;
 import io.h2h.api.report.Status;
 import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.config.Partner;
@@ -34,17 +32,13 @@ record FilePages(Services services, InstantSource clock) {
     private static final int MAX_EVENTS = 200;
     /** Reports follow a finished file for a moment. */
     private static final Duration AFTERGLOW = Duration.ofMinutes(1);
-    private static final Set<FileState> FINISHED = EnumSet.of(FileState.COMPLETED, FileState.REJECTED, FileState.DUPLICATE);
+
+    private static final Set<FileState> FINISHED =
+            EnumSet.of(FileState.COMPLETED, FileState.REJECTED, FileState.DUPLICATE);
 
     private record FileRow(FileInfo file, Bar bar) {
         FileRow(FileInfo file) {
             this(file, Bar.of(file.counts()));
-        }
-    }
-
-    private record PaymentRow(Search.Hit hit, PaymentResult result, Payment payment, Wording.Money money) {
-        PaymentRow(Search.Hit hit) {
-            this(hit, hit.result(), hit.result().payment(), Wording.money(hit.result().payment().amount(), hit.result().payment().currency()));
         }
     }
 
@@ -54,11 +48,17 @@ record FilePages(Services services, InstantSource clock) {
         String text = visit.text("name");
         String partner = visit.optional("partner");
         FileState state = visit.choice("state", FileState.class);
-        Page<FileInfo> page = services.get(Search.class).files(text, partner, state, visit.optional("after"), FILES_PER_PAGE);
+        Page<FileInfo> page =
+                services.get(Search.class).files(text, partner, state, visit.optional("after"), FILES_PER_PAGE);
         String first = Links.to("/files", "name", text, "partner", partner, "state", state);
         return paged(new Reply.View("files", "Files", "Files"), visit, first, page)
                 .with("name", text)
-                .with("partners", Option.of(services.get(ConfigResolver.class).partners().stream().map(Partner::id), partner))
+                .with(
+                        "partners",
+                        Option.of(
+                                services.get(ConfigResolver.class).partners().stream()
+                                        .map(Partner::id),
+                                partner))
                 .with("states", Option.of(Arrays.stream(FileState.values()).map(FileState::name), visit.text("state")))
                 .with("files", page.items().stream().map(FileRow::new).toList());
     }
@@ -72,7 +72,8 @@ record FilePages(Services services, InstantSource clock) {
         Search search = services.get(Search.class);
         String after = visit.optional("after");
         Page<Search.Hit> payments = search.payments(text, after, PAYMENTS_PER_PAGE);
-        Page<FileInfo> files = after == null ? search.files(text, null, null, null, FILES_PER_SEARCH) : new Page<>(List.of(), null);
+        Page<FileInfo> files =
+                after == null ? search.files(text, null, null, null, FILES_PER_SEARCH) : new Page<>(List.of(), null);
         return paged(view, visit, Links.to("/search", "q", text), payments)
                 .with("nothing", files.items().isEmpty() && payments.items().isEmpty())
                 .with("files", files.items().stream().map(FileRow::new).toList())
@@ -87,14 +88,28 @@ record FilePages(Services services, InstantSource clock) {
         FileInfo file = row.file();
         String path = "/files/" + file.id();
         Status status = visit.choice("status", Status.class);
-        Page<Search.Hit> page = services.get(Search.class).paymentsOf(file.id(), status, visit.optional("after"), PAYMENTS_PER_PAGE);
-        List<Links.Tab> tabs = new ArrayList<>(List.of(new Links.Tab("All", Links.to(path), status == null, row.bar().total())));
-        new TreeMap<>(file.counts()).forEach((one, count) -> tabs.add(new Links.Tab(label(one), Links.to(path, "status", one), one == status, count)));
+        Page<Search.Hit> page =
+                services.get(Search.class).paymentsOf(file.id(), status, visit.optional("after"), PAYMENTS_PER_PAGE);
+        List<Links.Tab> tabs = new ArrayList<>(List.of(
+                new Links.Tab("All", Links.to(path), status == null, row.bar().total())));
+        new TreeMap<>(file.counts())
+                .forEach((one, count) ->
+                        tabs.add(new Links.Tab(label(one), Links.to(path, "status", one), one == status, count)));
         Instant calm = clock.instant().minus(AFTERGLOW);
-        return story(paged(new Reply.View("file", "Files", file.name()), visit, Links.to(path, "status", status), page), trace.events())
+        return story(
+                        paged(
+                                new Reply.View("file", "Files", file.name()),
+                                visit,
+                                Links.to(path, "status", status),
+                                page),
+                        trace.events())
                 .with("file", file)
                 .with("bar", row.bar())
-                .with("live", !FINISHED.contains(file.state()) || trace.events().stream().anyMatch(event -> event.at().isAfter(calm)))
+                .with(
+                        "live",
+                        !FINISHED.contains(file.state())
+                                || trace.events().stream()
+                                        .anyMatch(event -> event.at().isAfter(calm)))
                 .with("inReview", isInReview(file))
                 .with("mayRetry", file.waitingFor() != null && file.state() != FileState.PENDING)
                 .with("tabs", tabs)
@@ -107,27 +122,42 @@ record FilePages(Services services, InstantSource clock) {
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("payment " + Problem.quote(visit.id())));
         PaymentRow row = new PaymentRow(hit);
-        return story(new Reply.View("payment", "Files", "Payment " + hit.result().id()), trace.events())
+        return story(
+                        new Reply.View(
+                                "payment", "Files", "Payment " + hit.result().id()),
+                        trace.events())
                 .with("file", trace.file())
                 .with("row", row)
                 .with("live", hit.result().status() == Status.PDNG)
-                .with("mayCancel", Set.of("READY", "SCHEDULED", "AWAITING_CLEARING", "HELD").contains(hit.state()))
+                .with(
+                        "mayCancel",
+                        Set.of("READY", "SCHEDULED", "AWAITING_CLEARING", "HELD")
+                                .contains(hit.state()))
                 .with("inReview", Set.of("HELD", "IN_DOUBT").contains(hit.state()))
-                .with("extras", new TreeMap<>(row.payment().details()).entrySet().stream()
-                        .map(detail -> new Detail(detail.getKey(), detail.getValue()))
-                        .toList());
+                .with(
+                        "extras",
+                        new TreeMap<>(row.payment().details())
+                                .entrySet().stream()
+                                        .map(detail -> new Detail(detail.getKey(), detail.getValue()))
+                                        .toList());
     }
 
     Reply retry(Visit visit) {
-        return Reply.done("/files/" + trace(visit, false).file().id(), services.get(DeadLetters.class).retry(visit.id(), visit.actor()));
+        return Reply.done(
+                "/files/" + trace(visit, false).file().id(),
+                services.get(DeadLetters.class).retry(visit.id(), visit.actor()));
     }
 
     Reply redeliver(Visit visit) {
-        return Reply.done("/files/" + trace(visit, false).file().id(), services.get(DeadLetters.class).redeliver(visit.id(), null, visit.actor()));
+        return Reply.done(
+                "/files/" + trace(visit, false).file().id(),
+                services.get(DeadLetters.class).redeliver(visit.id(), null, visit.actor()));
     }
 
     Reply cancel(Visit visit, String page) {
-        String sentence = services.get(Cancellations.class).cancel(visit.id(), visit.reason(), visit.actor()).sentence();
+        String sentence = services.get(Cancellations.class)
+                .cancel(visit.id(), visit.reason(), visit.actor())
+                .sentence();
         return Reply.done(page + visit.id(), sentence);
     }
 
@@ -141,12 +171,15 @@ record FilePages(Services services, InstantSource clock) {
     private boolean isInReview(FileInfo file) {
         return file.waitingFor() != null
                 && services.find(ReviewQueue.class)
-                        .filter(queue -> !queue.page(new ReviewQueue.Filter(null, null, file.id()), null, 1).items().isEmpty())
+                        .filter(queue -> !queue.page(new ReviewQueue.Filter(null, null, file.id()), null, 1)
+                                .items()
+                                .isEmpty())
                         .isPresent();
     }
 
     private static Reply.View paged(Reply.View view, Visit visit, String first, Page<?> page) {
-        return view.with("next", Links.next(first, page.next())).with("first", visit.optional("after") == null ? null : first);
+        return view.with("next", Links.next(first, page.next()))
+                .with("first", visit.optional("after") == null ? null : first);
     }
 
     private static Reply.View story(Reply.View view, List<Trace.Event> events) {

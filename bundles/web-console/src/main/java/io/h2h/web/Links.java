@@ -34,7 +34,9 @@ final class Links {
 
     /** The link with a page's cursor; null after the last page. */
     static @Nullable String next(String link, @Nullable Object after) {
-        return after == null ? null : link + (link.contains("?") ? "&" : "?") + "after=" + URLEncoder.encode(after.toString(), UTF_8);
+        return after == null
+                ? null
+                : link + (link.contains("?") ? "&" : "?") + "after=" + URLEncoder.encode(after.toString(), UTF_8);
     }
 
     /** The first page for anything that is not a page of the console. */

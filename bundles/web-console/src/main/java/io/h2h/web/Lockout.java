@@ -20,7 +20,10 @@ final class Lockout {
 
     private record Failures(int count, Instant last) {}
 
-    private final Map<String, Failures> failures = CacheBuilder.newBuilder().maximumSize(MAX_KEYS).<String, Failures>build().asMap();
+    private final Map<String, Failures> failures = CacheBuilder.newBuilder()
+            .maximumSize(MAX_KEYS)
+            .<String, Failures>build()
+            .asMap();
     private final int freeAttempts;
     private final InstantSource clock;
 
@@ -49,7 +52,9 @@ final class Lockout {
 
     /** Takes one attempt back. */
     synchronized void excuse(String key) {
-        failures.computeIfPresent(key, (same, before) -> new Failures(Math.max(0, Math.min(before.count(), freeAttempts) - 1), before.last()));
+        failures.computeIfPresent(
+                key,
+                (same, before) -> new Failures(Math.max(0, Math.min(before.count(), freeAttempts) - 1), before.last()));
     }
 
     synchronized void forget(String key) {

@@ -40,7 +40,14 @@ final class Logins {
     /** For a visitor with no session. */
     Reply ask(Exchange exchange) {
         boolean expired = !exchange.cookie(SESSION_COOKIE).isEmpty();
-        return new Reply.Redirect(Links.to(PATH, "next", exchange.isPost() ? null : exchange.pathAndQuery(), "expired", expired ? 1 : null), null);
+        return new Reply.Redirect(
+                Links.to(
+                        PATH,
+                        "next",
+                        exchange.isPost() ? null : exchange.pathAndQuery(),
+                        "expired",
+                        expired ? 1 : null),
+                null);
     }
 
     Reply logIn(Exchange exchange) {

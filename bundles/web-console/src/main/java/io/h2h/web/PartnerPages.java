@@ -9,10 +9,10 @@ import io.h2h.host.config.Phase;
 import io.h2h.host.operator.Keys;
 import io.h2h.host.operator.PostingControl;
 import io.h2h.host.operator.Today;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,9 +27,15 @@ record PartnerPages(Services services, InstantSource clock) {
 
     private static final int MAX_ACCOUNTS = 100;
 
-    private record KeyRow(Keys.Key key, boolean subkey, @Nullable LocalDate day, String distance) {}
+    private record KeyRow(
+            Keys.Key key, boolean subkey, @Nullable LocalDate day, String distance) {}
 
-    private record PartnerRow(Partner partner, int accounts, Today.Counts today, boolean paused, @Nullable KeyRow nextExpiry) {}
+    private record PartnerRow(
+            Partner partner,
+            int accounts,
+            Today.Counts today,
+            boolean paused,
+            @Nullable KeyRow nextExpiry) {}
 
     private record Steps(Phase phase, String codes) {}
 
@@ -39,34 +45,45 @@ record PartnerPages(Services services, InstantSource clock) {
         List<KeyRow> keys = keys(null);
         Map<String, KeyRow> nextExpiry = new HashMap<>();
         keys.forEach(row -> nextExpiry.putIfAbsent(row.key().partnerId(), row));
-        Map<String, Today.Counts> today = services.find(Today.class).map(day -> day.volumes().byPartner()).orElseGet(TreeMap::new);
+        Map<String, Today.Counts> today =
+                services.find(Today.class).map(day -> day.volumes().byPartner()).orElseGet(TreeMap::new);
         Map<String, PostingControl.Pause> pauses = pauses();
         return new Reply.View("partners", "Partners", "Partners")
                 .with("keys", keys)
-                .with("partners", services.get(ConfigResolver.class).partners().stream()
-                        .map(partner -> new PartnerRow(
-                                partner,
-                                partner.debitAccounts().size(),
-                                today.getOrDefault(partner.id(), Today.Counts.NONE),
-                                pauses.containsKey(partner.id()),
-                                nextExpiry.get(partner.id())))
-                        .toList());
+                .with(
+                        "partners",
+                        services.get(ConfigResolver.class).partners().stream()
+                                .map(partner -> new PartnerRow(
+                                        partner,
+                                        partner.debitAccounts().size(),
+                                        today.getOrDefault(partner.id(), Today.Counts.NONE),
+                                        pauses.containsKey(partner.id()),
+                                        nextExpiry.get(partner.id())))
+                                .toList());
     }
 
     Reply partner(Visit visit) {
         Partner partner = known(visit);
         return new Reply.View("partner", "Partners", partner.name())
                 .with("partner", partner)
-                .with("accounts", partner.debitAccounts().stream().sorted().limit(MAX_ACCOUNTS).toList())
+                .with(
+                        "accounts",
+                        partner.debitAccounts().stream()
+                                .sorted()
+                                .limit(MAX_ACCOUNTS)
+                                .toList())
                 .with("otherAccounts", Math.max(0, partner.debitAccounts().size() - MAX_ACCOUNTS))
-                .with("profiles", partner.profiles().stream().map(PartnerPages::row).toList())
+                .with(
+                        "profiles",
+                        partner.profiles().stream().map(PartnerPages::row).toList())
                 .with("pause", pauses().get(partner.id()))
                 .with("keys", keys(partner.id()));
     }
 
     Reply pause(Visit visit) {
         String id = known(visit).id();
-        return Reply.done("/partners/" + id, services.get(PostingControl.class).pause(id, visit.reason(), visit.actor()));
+        return Reply.done(
+                "/partners/" + id, services.get(PostingControl.class).pause(id, visit.reason(), visit.actor()));
     }
 
     Reply resume(Visit visit) {
@@ -75,11 +92,17 @@ record PartnerPages(Services services, InstantSource clock) {
     }
 
     private Partner known(Visit visit) {
-        return services.get(ConfigResolver.class).partner(visit.id()).orElseThrow(() -> Refusal.notFound("partner " + Problem.quote(visit.id())));
+        return services.get(ConfigResolver.class)
+                .partner(visit.id())
+                .orElseThrow(() -> Refusal.notFound("partner " + Problem.quote(visit.id())));
     }
 
     private Map<String, PostingControl.Pause> pauses() {
-        return services.find(PostingControl.class).map(control -> control.obstacles().pauses()).orElse(List.of()).stream()
+        return services
+                .find(PostingControl.class)
+                .map(control -> control.obstacles().pauses())
+                .orElse(List.of())
+                .stream()
                 .collect(Collectors.toMap(PostingControl.Pause::partnerId, pause -> pause));
     }
 
@@ -97,16 +120,23 @@ record PartnerPages(Services services, InstantSource clock) {
         if (expiry == null) {
             return new KeyRow(key, subkey, null, "never");
         }
-        Duration left = Duration.between(clock.instant(), expiry);
-        return new KeyRow(key, subkey, LocalDate.ofInstant(expiry, services.zone()), left.isNegative() ? Wording.span(left.abs()) + " ago" : "in " + Wording.span(left));
+        LocalDate day = LocalDate.ofInstant(expiry, services.zone());
+        long days = ChronoUnit.DAYS.between(LocalDate.ofInstant(clock.instant(), services.zone()), day);
+        String distance = Wording.count(Math.abs(days), "day");
+        return new KeyRow(key, subkey, day, days == 0 ? "today" : days < 0 ? distance + " ago" : "in " + distance);
     }
 
     private static ProfileRow row(IntegrationProfile profile) {
         return new ProfileRow(
                 profile,
                 profile.rules().size(),
-                new TreeMap<>(profile.steps()).entrySet().stream()
-                        .map(phase -> new Steps(phase.getKey(), phase.getValue().stream().map(RouteStep::code).collect(Collectors.joining(" → "))))
-                        .toList());
+                new TreeMap<>(profile.steps())
+                        .entrySet().stream()
+                                .map(phase -> new Steps(
+                                        phase.getKey(),
+                                        phase.getValue().stream()
+                                                .map(RouteStep::code)
+                                                .collect(Collectors.joining(" → "))))
+                                .toList());
     }
 }

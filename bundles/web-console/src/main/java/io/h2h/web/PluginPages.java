@@ -29,8 +29,17 @@ final class PluginPages {
     private record FileResult(RehearsedFile file, boolean otherVerdict) {}
 
     private record Result(
-            long id, Instant at, String actor, String partner, String version, long payments, long differing, long otherVerdicts, long untried,
-            List<FileResult> files, List<Rehearsals.Difference> differences) {}
+            long id,
+            Instant at,
+            String actor,
+            String partner,
+            String version,
+            long payments,
+            long differing,
+            long otherVerdicts,
+            long untried,
+            List<FileResult> files,
+            List<Rehearsals.Difference> differences) {}
 
     private final Services services;
     private final InstantSource clock;
@@ -46,12 +55,23 @@ final class PluginPages {
         List<StepInfo> steps = services.get(Operations.class).steps();
         Map<String, List<StepInfo>> byBundle = steps.stream()
                 .filter(step -> !step.bundle().isEmpty())
-                .collect(Collectors.groupingBy(step -> nameOf(step) + " " + step.state(), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        step -> nameOf(step) + " " + step.state(), TreeMap::new, Collectors.toList()));
         return new Reply.View("plugins", "Plugins", "Plugins")
-                .with("missing", steps.stream().filter(step -> step.bundle().isEmpty()).toList())
-                .with("bundles", byBundle.values().stream().map(PluginPages::row).toList())
+                .with(
+                        "missing",
+                        steps.stream().filter(step -> step.bundle().isEmpty()).toList())
+                .with(
+                        "bundles",
+                        byBundle.values().stream().map(PluginPages::row).toList())
                 .with("choices", services.get(Versions.class).choices())
-                .with("candidates", steps.stream().filter(step -> step.state().equals("candidate")).map(PluginPages::nameOf).distinct().toList())
+                .with(
+                        "candidates",
+                        steps.stream()
+                                .filter(step -> step.state().equals("candidate"))
+                                .map(PluginPages::nameOf)
+                                .distinct()
+                                .toList())
                 .with("partners", services.get(ConfigResolver.class).partners())
                 .with("results", results);
     }
@@ -59,14 +79,19 @@ final class PluginPages {
     Reply rehearse(Visit visit) {
         Integer count = Ints.tryParse(visit.text("files"));
         String partner = visit.text("partner");
-        if (count == null || count < 1 || count > MAX_FILES || services.get(ConfigResolver.class).partner(partner).isEmpty()) {
+        if (count == null
+                || count < 1
+                || count > MAX_FILES
+                || services.get(ConfigResolver.class).partner(partner).isEmpty()) {
             throw new IllegalArgumentException("Choose a partner, and from 1 to " + MAX_FILES + " files.");
         }
         if (!stage.tryAcquire()) {
             throw new IllegalArgumentException("Another rehearsal is running on this node.");
         }
         try {
-            Result result = result(visit, services.get(Rehearsals.class).rehearse(partner, Set.of(visit.text("version")), null, count));
+            Result result = result(
+                    visit,
+                    services.get(Rehearsals.class).rehearse(partner, Set.of(visit.text("version")), null, count));
             results.add(0, result);
             if (results.size() > KEPT_RESULTS) {
                 results.remove(KEPT_RESULTS);
@@ -79,14 +104,27 @@ final class PluginPages {
 
     Reply rehearsal(Visit visit) {
         long id = visit.number("rehearsal");
-        Result result = results.stream().filter(kept -> kept.id() == id).findFirst().orElseThrow(() -> Refusal.notFound("rehearsal " + id + " on this node"));
-        return new Reply.View("rehearsal", "Plugins", "Rehearsal " + id).with("result", result).with("cut", result.differences().size() == DIFFERENCES_KEPT);
+        Result result = results.stream()
+                .filter(kept -> kept.id() == id)
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("rehearsal " + id + " on this node"));
+        return new Reply.View("rehearsal", "Plugins", "Rehearsal " + id)
+                .with("result", result)
+                .with("cut", result.differences().size() == DIFFERENCES_KEPT);
     }
 
     private Result result(Visit visit, List<RehearsedFile> files) {
         List<FileResult> slim = files.stream()
                 .map(file -> new FileResult(
-                        new RehearsedFile(file.id(), file.name(), file.payments(), file.live(), file.candidate(), file.unusedVersions(), file.differing(), List.of()),
+                        new RehearsedFile(
+                                file.id(),
+                                file.name(),
+                                file.payments(),
+                                file.live(),
+                                file.candidate(),
+                                file.unusedVersions(),
+                                file.differing(),
+                                List.of()),
                         !file.live().equals(file.candidate())))
                 .toList();
         return new Result(
@@ -100,12 +138,20 @@ final class PluginPages {
                 slim.stream().filter(FileResult::otherVerdict).count(),
                 files.stream().filter(file -> !file.unusedVersions().isEmpty()).count(),
                 slim,
-                files.stream().flatMap(file -> file.differences().stream()).limit(DIFFERENCES_KEPT).toList());
+                files.stream()
+                        .flatMap(file -> file.differences().stream())
+                        .limit(DIFFERENCES_KEPT)
+                        .toList());
     }
 
     private static BundleRow row(List<StepInfo> steps) {
         StepInfo first = steps.get(0);
-        return new BundleRow(first.bundle(), first.version(), first.state(), steps, steps.stream().mapToInt(StepInfo::callsInFlight).sum());
+        return new BundleRow(
+                first.bundle(),
+                first.version(),
+                first.state(),
+                steps,
+                steps.stream().mapToInt(StepInfo::callsInFlight).sum());
     }
 
     private static String nameOf(StepInfo step) {

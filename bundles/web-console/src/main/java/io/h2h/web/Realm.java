@@ -27,7 +27,9 @@ interface Realm {
             LoggerFactory.getLogger(Realm.class).debug("The realm refused a login", e);
             return Optional.empty();
         }
-        return names(subject, "UserPrincipal").stream().findFirst().map(known -> new User(known, names(subject, "RolePrincipal")));
+        return names(subject, "UserPrincipal").stream()
+                .findFirst()
+                .map(known -> new User(known, names(subject, "RolePrincipal")));
     }
 
     private static void answer(Callback[] callbacks, String name, String password) throws UnsupportedCallbackException {
@@ -44,7 +46,8 @@ interface Realm {
 
     private static List<String> names(Subject subject, String kind) {
         return subject.getPrincipals().stream()
-                .filter(principal -> principal.getClass().getName().equals("org.apache.karaf.jaas.boot.principal." + kind))
+                .filter(principal ->
+                        principal.getClass().getName().equals("org.apache.karaf.jaas.boot.principal." + kind))
                 .map(Principal::getName)
                 .toList();
     }

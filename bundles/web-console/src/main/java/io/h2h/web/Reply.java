@@ -12,7 +12,8 @@ sealed interface Reply {
      *
      * @param section the entry of the navigation that it belongs to
      */
-    record View(int status, String template, String section, String title, Map<String, @Nullable Object> values) implements Reply {
+    record View(int status, String template, String section, String title, Map<String, @Nullable Object> values)
+            implements Reply {
 
         View(String template, String section, String title) {
             this(200, template, section, title, new HashMap<>());
@@ -24,7 +25,8 @@ sealed interface Reply {
         }
 
         View refused(int newStatus, String sentence) {
-            return new View(newStatus, template, section, title, values).with("notice", new Sessions.Notice(sentence, true));
+            return new View(newStatus, template, section, title, values)
+                    .with("notice", new Sessions.Notice(sentence, true));
         }
     }
 

@@ -7,7 +7,9 @@ import io.h2h.host.operator.Reviews;
 import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Finding;
 import io.h2h.host.operator.Reviews.Proposal;
+import io.h2h.host.operator.Search;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,10 +25,17 @@ record ReviewPages(Services services) {
     private static final int PROPOSALS = 50;
     private static final int DECIDED = 10;
     private static final int PAYMENTS_SHOWN = 100;
+    private static final int MAX_LOOK_UPS = 20;
 
     private record ItemRow(ReviewQueue.Item item, Wording.@Nullable Money money) {}
 
-    private record Section(Kind kind, boolean ofFiles, boolean ofDoubts, List<Decision> decisions, List<ItemRow> rows, @Nullable String next) {}
+    private record Section(
+            Kind kind,
+            boolean ofFiles,
+            boolean ofDoubts,
+            List<Decision> decisions,
+            List<ItemRow> rows,
+            @Nullable String next) {}
 
     private record ProposalRow(Proposal proposal, String what, List<Wording.Money> proposalTotals) {
         ProposalRow(Proposal proposal) {
@@ -47,16 +56,20 @@ record ReviewPages(Services services) {
         @Override
         public void accept(Finding finding) {
             counts.merge(finding.result(), 1L, Long::sum);
-            if (leftOut.isEmpty() && (finding.result() == Reviews.Result.UNCHANGED || finding.result() == Reviews.Result.CONFLICT)) {
+            if (leftOut.isEmpty()
+                    && (finding.result() == Reviews.Result.UNCHANGED || finding.result() == Reviews.Result.CONFLICT)) {
                 leftOut = " " + finding.paymentId() + ": " + finding.detail();
             }
         }
 
         Reply at(long proposal, String lead) {
             String summary = counts.entrySet().stream()
-                    .map(count -> Wording.number(count.getValue()) + " " + Wording.words(count.getKey().name()).toLowerCase(Locale.ROOT))
+                    .map(count -> Wording.number(count.getValue()) + " "
+                            + Wording.words(count.getKey().name()).toLowerCase(Locale.ROOT))
                     .collect(Collectors.joining(", "));
-            return new Reply.Redirect(Links.to("/proposals/" + proposal), new Sessions.Notice(lead + summary + "." + leftOut, !leftOut.isEmpty()));
+            return new Reply.Redirect(
+                    Links.to("/proposals/" + proposal),
+                    new Sessions.Notice(lead + summary + "." + leftOut, !leftOut.isEmpty()));
         }
     }
 
@@ -67,7 +80,10 @@ record ReviewPages(Services services) {
         Kind only = visit.choice("kind", Kind.class);
         List<Section> sections = new ArrayList<>();
         for (Kind kind : only == null ? List.of(Kind.DOUBT, Kind.DEAD_LETTER, Kind.HELD) : List.of(only)) {
-            ReviewQueue.Page page = queue.page(new ReviewQueue.Filter(kind, null, file), only == null ? null : visit.optional("after"), ITEMS_PER_PAGE);
+            ReviewQueue.Page page = queue.page(
+                    new ReviewQueue.Filter(kind, null, file),
+                    only == null ? null : visit.optional("after"),
+                    ITEMS_PER_PAGE);
             if (!page.items().isEmpty()) {
                 sections.add(new Section(
                         kind,
@@ -80,19 +96,32 @@ record ReviewPages(Services services) {
         }
         List<ReviewQueue.Depth> depths = queue.depths();
         List<Links.Tab> tabs = new ArrayList<>();
-        tabs.add(new Links.Tab("All", Links.to("/review"), only == null && file == null, depths.stream().mapToLong(ReviewQueue.Depth::count).sum()));
+        tabs.add(new Links.Tab(
+                "All",
+                Links.to("/review"),
+                only == null && file == null,
+                depths.stream().mapToLong(ReviewQueue.Depth::count).sum()));
         depths.forEach(depth -> tabs.add(new Links.Tab(
-                Wording.words(depth.kind().name()), Links.to("/review", "kind", depth.kind()), depth.kind() == only && file == null, depth.count())));
+                Wording.words(depth.kind().name()),
+                Links.to("/review", "kind", depth.kind()),
+                depth.kind() == only && file == null,
+                depth.count())));
         return new Reply.View("review", "Review", "Review")
                 .with("onlyFile", file)
                 .with("tabs", tabs)
                 .with("queue", sections)
-                .with("open", reviews.proposals(false, PROPOSALS).stream().map(ProposalRow::new).toList())
-                .with("decided", reviews.proposals(true, PROPOSALS).stream()
-                        .filter(proposal -> !isOpen(proposal))
-                        .limit(DECIDED)
-                        .map(ProposalRow::new)
-                        .toList());
+                .with(
+                        "open",
+                        reviews.proposals(false, PROPOSALS).stream()
+                                .map(ProposalRow::new)
+                                .toList())
+                .with(
+                        "decided",
+                        reviews.proposals(true, PROPOSALS).stream()
+                                .filter(proposal -> !isOpen(proposal))
+                                .limit(DECIDED)
+                                .map(ProposalRow::new)
+                                .toList());
     }
 
     Reply propose(Visit visit) {
@@ -103,7 +132,8 @@ record ReviewPages(Services services) {
             throw new IllegalArgumentException("Tick at least one row, and choose a decision.");
         }
         Outcome outcome = new Outcome();
-        Proposal proposal = services.get(Reviews.class).propose(decision, ids, visit.text("coreReference"), visit.reason(), visit.actor(), outcome);
+        Proposal proposal = services.get(Reviews.class)
+                .propose(decision, ids, visit.text("coreReference"), visit.reason(), visit.actor(), outcome);
         return outcome.at(proposal.id(), "Waiting for a second person: ");
     }
 
@@ -112,12 +142,16 @@ record ReviewPages(Services services) {
                 .proposal(visit.number("proposal"))
                 .orElseThrow(() -> Refusal.notFound("proposal " + visit.id()));
         List<Finding> covered = covered(proposal);
+        boolean ofFiles = Kind.DEAD_LETTER.decisions().contains(proposal.decision());
+        List<PaymentRow> payments = ofFiles ? List.of() : lookUp(covered);
         return new Reply.View("proposal", "Review", "Proposal " + proposal.id())
                 .with("row", new ProposalRow(proposal))
                 .with("open", isOpen(proposal))
                 .with("own", FourEyes.samePerson(proposal.proposedBy(), visit.actor()))
-                .with("coveredPath", Kind.DEAD_LETTER.decisions().contains(proposal.decision()) ? "files" : "payments")
-                .with("covered", covered)
+                .with("coveredPath", ofFiles ? "files" : "payments")
+                .with("acrossFiles", true)
+                .with("payments", payments)
+                .with("covered", covered.subList(payments.size(), covered.size()))
                 .with("unlisted", Math.max(0, proposal.payments() - covered.size()));
     }
 
@@ -145,6 +179,28 @@ record ReviewPages(Services services) {
         } catch (Enough e) {
             return covered;
         }
+    }
+
+    /** The first of them, as far as a few looks into their files reach. */
+    private List<PaymentRow> lookUp(List<Finding> covered) {
+        Search search = services.find(Search.class).orElse(null);
+        Map<String, Search.Hit> seen = new HashMap<>();
+        List<PaymentRow> rows = new ArrayList<>();
+        int lookUps = 0;
+        for (Finding finding : covered) {
+            String id = finding.paymentId();
+            if (search != null && !seen.containsKey(id) && lookUps++ < MAX_LOOK_UPS) {
+                search.paymentsOf(id.substring(0, id.indexOf('-')), null, id, Search.MAX_LIMIT)
+                        .items()
+                        .forEach(hit -> seen.put(hit.result().id(), hit));
+            }
+            Search.Hit hit = seen.get(id);
+            if (hit == null) {
+                break;
+            }
+            rows.add(new PaymentRow(hit));
+        }
+        return rows;
     }
 
     private static ItemRow row(ReviewQueue.Item item) {

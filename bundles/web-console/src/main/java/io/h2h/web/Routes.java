@@ -68,7 +68,8 @@ final class Routes {
         List<String> words = Splitter.on('/').splitToList(exchange.path());
         String id = words.size() > 2 ? words.get(2) : "";
         for (Route route : routes) {
-            if (route.post() == exchange.isPost() && route.path().replace("*", id).equals(exchange.path())) {
+            if (route.post() == exchange.isPost()
+                    && route.path().replace("*", id).equals(exchange.path())) {
                 if (!user.may(route.right())) {
                     throw new Refusal(403, "Not allowed", "This needs the role " + rolesWith(route.right()) + ".");
                 }
@@ -79,7 +80,10 @@ final class Routes {
     }
 
     private static String rolesWith(Right right) {
-        return Arrays.stream(Role.values()).filter(role -> role.rights().contains(right)).map(Role::realmName).collect(Collectors.joining(" or "));
+        return Arrays.stream(Role.values())
+                .filter(role -> role.rights().contains(right))
+                .map(Role::realmName)
+                .collect(Collectors.joining(" or "));
     }
 
     private void page(String path, Function<Visit, Reply> handler) {

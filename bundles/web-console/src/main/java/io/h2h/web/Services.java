@@ -13,12 +13,19 @@ interface Services {
     <T> Optional<T> find(Class<T> type);
 
     default <T> T get(Class<T> type) {
-        return find(type).orElseThrow(() -> new Refusal(
-                503, "Not available", "The bundle that provides " + type.getSimpleName() + " is not running on this node. Try again in a moment."));
+        return find(type)
+                .orElseThrow(() -> new Refusal(
+                        503,
+                        "Not available",
+                        "The bundle that provides " + type.getSimpleName()
+                                + " is not running on this node. Try again in a moment."));
     }
 
     default ZoneId zone() {
-        return find(ConfigResolver.class).flatMap(ConfigResolver::bank).map(Bank::timeZone).orElse(ZoneOffset.UTC);
+        return find(ConfigResolver.class)
+                .flatMap(ConfigResolver::bank)
+                .map(Bank::timeZone)
+                .orElse(ZoneOffset.UTC);
     }
 
     static Services of(BundleContext bundle) {

@@ -54,7 +54,9 @@ final class Sessions {
     /** Ends the user's oldest session if there are too many. */
     synchronized Session start(User user) {
         open.values().removeIf(this::isOver);
-        List<Session> own = open.values().stream().filter(other -> FourEyes.samePerson(other.user.name(), user.name())).toList();
+        List<Session> own = open.values().stream()
+                .filter(other -> FourEyes.samePerson(other.user.name(), user.name()))
+                .toList();
         if (own.size() >= MAX_PER_USER) {
             end(own.get(0));
         }

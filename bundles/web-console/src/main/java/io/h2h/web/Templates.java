@@ -28,7 +28,8 @@ final class Templates {
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
     private static final DateTimeFormatter DAY_AND_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
-    private static final List<String> SECTIONS = List.of("Today", "Files", "Review", "Configuration", "Partners", "Plugins");
+    private static final List<String> SECTIONS =
+            List.of("Today", "Files", "Review", "Configuration", "Partners", "Plugins");
 
     private final Map<String, Template> compiled = new ConcurrentHashMap<>();
     private final Mustache.Compiler compiler;
@@ -57,20 +58,32 @@ final class Templates {
     String render(Reply.View view, Sessions.@Nullable Session session) {
         view.with("title", view.title())
                 .with("user", session == null ? null : session.user)
-                .with("sections", SECTIONS.stream().map(name -> section(name, view)).toList())
+                .with(
+                        "sections",
+                        SECTIONS.stream().map(name -> section(name, view)).toList())
                 .with("n", rewriting(digits -> Wording.number(Long.parseLong(digits))))
                 .with("words", rewriting(Wording::words));
         view.values().putIfAbsent("query", "");
         if (session != null) {
             view.with("token", session.formToken)
                     .with("zone", services.zone().getId())
-                    .with("bankName", services.find(ConfigResolver.class).flatMap(ConfigResolver::bank).map(Bank::name).orElse(""));
+                    .with(
+                            "bankName",
+                            services.find(ConfigResolver.class)
+                                    .flatMap(ConfigResolver::bank)
+                                    .map(Bank::name)
+                                    .orElse(""));
         }
-        return compiled.computeIfAbsent(view.template(), name -> compiler.compile(resource("pages/" + name + ".html"))).execute(view.values());
+        return compiled.computeIfAbsent(view.template(), name -> compiler.compile(resource("pages/" + name + ".html")))
+                .execute(view.values());
     }
 
     private static Links.Tab section(String name, Reply.View view) {
-        return new Links.Tab(name, Links.to(name.equals("Today") ? "/" : "/" + name.toLowerCase(Locale.ROOT)), name.equals(view.section()), 0);
+        return new Links.Tab(
+                name,
+                Links.to(name.equals("Today") ? "/" : "/" + name.toLowerCase(Locale.ROOT)),
+                name.equals(view.section()),
+                0);
     }
 
     /** It is given text that is escaped already. */
@@ -81,7 +94,10 @@ final class Templates {
     private String format(Object value) {
         if (value instanceof Instant instant) {
             ZonedDateTime time = instant.atZone(services.zone());
-            return (time.toLocalDate().equals(LocalDate.ofInstant(clock.instant(), time.getZone())) ? TIME : DAY_AND_TIME).format(time);
+            return (time.toLocalDate().equals(LocalDate.ofInstant(clock.instant(), time.getZone()))
+                            ? TIME
+                            : DAY_AND_TIME)
+                    .format(time);
         }
         return value.equals(Payment.NO_DATE) ? "unreadable" : value.toString();
     }

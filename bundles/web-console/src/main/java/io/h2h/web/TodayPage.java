@@ -30,23 +30,38 @@ record TodayPage(Services services, InstantSource clock) {
         Today.Volumes volumes = today.volumes();
         Today.Stuck stuck = today.stuck(LISTED);
         ZonedDateTime now = clock.instant().atZone(services.zone());
-        long most = volumes.byPartner().values().stream().mapToLong(Today.Counts::payments).max().orElse(0);
+        long most = volumes.byPartner().values().stream()
+                .mapToLong(Today.Counts::payments)
+                .max()
+                .orElse(0);
         return new Reply.View("today", "Today", "Today")
                 .with("day", DAY.format(now))
                 .with("total", volumes.total())
                 .with("chart", Chart.of(volumes, now))
                 .with("submitted", Wording.money(volumes.submitted()))
-                .with("partners", volumes.byPartner().entrySet().stream()
-                        .map(one -> new PartnerRow(one.getKey(), one.getValue(), Bar.of(one.getValue(), most)))
-                        .sorted(Comparator.comparingLong(row -> -row.counts().payments()))
-                        .limit(PARTNERS)
-                        .toList())
+                .with(
+                        "partners",
+                        volumes.byPartner().entrySet().stream()
+                                .map(one -> new PartnerRow(one.getKey(), one.getValue(), Bar.of(one.getValue(), most)))
+                                .sorted(Comparator.comparingLong(
+                                        row -> -row.counts().payments()))
+                                .limit(PARTNERS)
+                                .toList())
                 .with("otherPartners", Math.max(0, volumes.byPartner().size() - PARTNERS))
                 .with("stuck", stuck.listed())
-                .with("unlisted", stuck.files().values().stream().mapToLong(Long::longValue).sum() - stuck.listed().size())
-                .with("toReview", services.find(ReviewQueue.class)
-                        .map(queue -> queue.depths().stream().mapToLong(ReviewQueue.Depth::count).sum())
-                        .orElse(0L))
+                .with(
+                        "unlisted",
+                        stuck.files().values().stream()
+                                        .mapToLong(Long::longValue)
+                                        .sum()
+                                - stuck.listed().size())
+                .with(
+                        "toReview",
+                        services.find(ReviewQueue.class)
+                                .map(queue -> queue.depths().stream()
+                                        .mapToLong(ReviewQueue.Depth::count)
+                                        .sum())
+                                .orElse(0L))
                 .with("alerts", alerts());
     }
 
@@ -54,27 +69,37 @@ record TodayPage(Services services, InstantSource clock) {
         List<Alert> alerts = new ArrayList<>();
         services.find(PostingControl.class).map(PostingControl::obstacles).ifPresent(obstacles -> {
             if (obstacles.databaseDoubt() != null) {
-                alerts.add(new Alert("Nothing is posted until the database is reconciled: " + obstacles.databaseDoubt(), ""));
+                alerts.add(new Alert(
+                        "Nothing is posted until the database is reconciled: " + obstacles.databaseDoubt(), ""));
             }
-            obstacles.openCircuits().forEach(circuit -> alerts.add(new Alert("Core banking (" + circuit.provider() + ") is not answering: " + circuit.cause(), "")));
+            obstacles
+                    .openCircuits()
+                    .forEach(circuit -> alerts.add(new Alert(
+                            "Core banking (" + circuit.provider() + ") is not answering: " + circuit.cause(), "")));
             for (PostingControl.Pause pause : obstacles.pauses()) {
                 boolean all = pause.partnerId().isEmpty();
                 alerts.add(new Alert(
-                        (all ? "All posting" : "Posting for " + pause.partnerId()) + " was paused by " + pause.actor() + ": " + pause.reason(),
+                        (all ? "All posting" : "Posting for " + pause.partnerId()) + " was paused by " + pause.actor()
+                                + ": " + pause.reason(),
                         all ? "" : Links.to("/partners/" + pause.partnerId())));
             }
         });
         services.find(EventBacklogs.class).map(EventBacklogs::list).orElse(List.of()).stream()
-                .filter(backlog -> !backlog.name().isEmpty() && !backlog.lastError().isEmpty())
+                .filter(backlog ->
+                        !backlog.name().isEmpty() && !backlog.lastError().isEmpty())
                 .forEach(backlog -> alerts.add(new Alert(
-                        "The event channel " + backlog.name() + " has " + Wording.count(backlog.waiting(), "event") + " waiting: " + backlog.lastError(), "")));
+                        "The event channel " + backlog.name() + " has " + Wording.count(backlog.waiting(), "event")
+                                + " waiting: " + backlog.lastError(),
+                        "")));
         List<String> owners = services.find(Keys.class).map(keys -> keys.list(null)).orElse(List.of()).stream()
                 .filter(key -> key.state() == Keys.State.EXPIRING || key.state() == Keys.State.EXPIRED)
                 .map(key -> Objects.requireNonNullElse(key.partnerId(), "the bank"))
                 .distinct()
                 .toList();
         if (!owners.isEmpty()) {
-            alerts.add(new Alert("A key expires within 30 days, or has expired: " + String.join(", ", owners) + ".", Links.to("/partners") + "#keys"));
+            alerts.add(new Alert(
+                    "A key expires within 30 days, or has expired: " + String.join(", ", owners) + ".",
+                    Links.to("/partners") + "#keys"));
         }
         return alerts;
     }

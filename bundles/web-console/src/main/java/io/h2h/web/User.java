@@ -25,6 +25,9 @@ record User(String name, List<String> roles) {
     }
 
     String roleNames() {
-        return Arrays.stream(Role.values()).map(Role::realmName).filter(roles::contains).collect(Collectors.joining(", "));
+        return Arrays.stream(Role.values())
+                .map(Role::realmName)
+                .filter(roles::contains)
+                .collect(Collectors.joining(", "));
     }
 }

@@ -22,8 +22,10 @@ record Visit(Exchange exchange, User user, String id) {
     <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
         return text(name).isEmpty()
                 ? null
-                : Enums.getIfPresent(type, text(name)).toJavaUtil().orElseThrow(() -> new IllegalArgumentException(
-                        Problem.quote(text(name)) + " is no " + name + "."));
+                : Enums.getIfPresent(type, text(name))
+                        .toJavaUtil()
+                        .orElseThrow(
+                                () -> new IllegalArgumentException(Problem.quote(text(name)) + " is no " + name + "."));
     }
 
     String reason() {

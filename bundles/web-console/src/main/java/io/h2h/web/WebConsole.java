@@ -23,8 +23,9 @@ final class WebConsole implements Request.Handler {
 
     private static final Logger LOG = LoggerFactory.getLogger(WebConsole.class);
     private static final int MAX_FORM_BYTES = 4_000_000;
-    private static final String POLICY = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
-            + "form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    private static final String POLICY =
+            "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
+                    + "form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
     private static final Map<String, String> ASSETS =
             Map.of("/console.css", "text/css", "/console.js", "text/javascript", "/icon.svg", "image/svg+xml");
 
@@ -52,7 +53,9 @@ final class WebConsole implements Request.Handler {
             write(response, assetType, Templates.resource(exchange.path().substring(1)), callback);
             return true;
         }
-        Sessions.Session session = exchange.path().equals(Logins.PATH) ? null : logins.sessionOf(exchange).orElse(null);
+        Sessions.Session session = exchange.path().equals(Logins.PATH)
+                ? null
+                : logins.sessionOf(exchange).orElse(null);
         Reply reply = answer(exchange, session);
         if (reply instanceof Reply.View view) {
             Sessions.Notice notice = session == null || exchange.isRefresh() ? null : session.notice.getAndSet(null);
@@ -78,7 +81,11 @@ final class WebConsole implements Request.Handler {
         } catch (IllegalArgumentException e) {
             return refused(exchange, 400, "That cannot be shown", String.valueOf(e.getMessage()));
         } catch (GatewayException e) {
-            return refused(exchange, 503, "Not available", e.problem().code() + " " + e.problem().sentence());
+            return refused(
+                    exchange,
+                    503,
+                    "Not available",
+                    e.problem().code() + " " + e.problem().sentence());
         } catch (RuntimeException e) {
             LOG.error("The web console failed at {}", Accounts.maskAll(Problem.quote(exchange.path())), e);
             return problem(500, "Something went wrong", "The node's log has the cause.");
@@ -99,7 +106,9 @@ final class WebConsole implements Request.Handler {
         if (exchange.isPost()) {
             exchange.requireOwnForm(session.formToken);
         }
-        return exchange.isPost() && exchange.path().equals("/logout") ? logins.logOut(exchange, session) : routes.follow(exchange, session.user);
+        return exchange.isPost() && exchange.path().equals("/logout")
+                ? logins.logOut(exchange, session)
+                : routes.follow(exchange, session.user);
     }
 
     /** An action that is refused leads back to its page. */

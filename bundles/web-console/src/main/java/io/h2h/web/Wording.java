@@ -17,8 +17,8 @@ final class Wording {
     /** Beyond this, an amount written out in full could fill the memory. */
     private static final int MAX_PLAIN_SCALE = 30;
 
-    private static final Map<String, Currency> CURRENCIES =
-            Currency.getAvailableCurrencies().stream().collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, currency -> currency));
+    private static final Map<String, Currency> CURRENCIES = Currency.getAvailableCurrencies().stream()
+            .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, currency -> currency));
     private static final Pattern CONSTANT = Pattern.compile("[A-Z_]+");
     private static final Map<String, String> PLAINER = Map.of(
             "SETTLING", "Sent to clearing",
@@ -53,24 +53,26 @@ final class Wording {
     }
 
     static List<Money> money(Map<String, BigDecimal> byCurrency) {
-        return new TreeMap<>(byCurrency).entrySet().stream().map(sum -> money(sum.getValue(), sum.getKey())).toList();
+        return new TreeMap<>(byCurrency)
+                .entrySet().stream()
+                        .map(sum -> money(sum.getValue(), sum.getKey()))
+                        .toList();
     }
 
     /** {@code DEAD_LETTER} reads "Dead letter"; other text stays as it is. */
     static String words(String constant) {
         return CONSTANT.matcher(constant).matches()
-                ? PLAINER.getOrDefault(constant, constant.charAt(0) + constant.substring(1).toLowerCase(Locale.ROOT).replace('_', ' '))
+                ? PLAINER.getOrDefault(
+                        constant,
+                        constant.charAt(0)
+                                + constant.substring(1).toLowerCase(Locale.ROOT).replace('_', ' '))
                 : constant;
     }
 
-    /** In its largest unit. */
+    /** In minutes, or in seconds if it is short. */
     static String span(Duration time) {
-        if (time.toDays() > 1) {
-            return count(time.toDays(), "day");
-        }
-        if (time.toHours() > 1) {
-            return count(time.toHours(), "hour");
-        }
-        return time.toMinutes() > 1 ? count(time.toMinutes(), "minute") : count(Math.max(1, time.toSeconds()), "second");
+        return time.toMinutes() > 1
+                ? count(time.toMinutes(), "minute")
+                : count(Math.max(1, time.toSeconds()), "second");
     }
 }

@@ -35,14 +35,18 @@ class GuardsTest {
     };
 
     private final CookieManager cookies = new CookieManager();
-    private final HttpClient client = HttpClient.newBuilder().cookieHandler(cookies).version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client = HttpClient.newBuilder()
+            .cookieHandler(cookies)
+            .version(HttpClient.Version.HTTP_1_1)
+            .build();
     private final Server server = new Server(new InetSocketAddress("127.0.0.1", 0));
     private volatile Instant now = Instant.EPOCH;
     private String token = "";
 
     @BeforeEach
     void start() throws Exception {
-        Realm realm = (name, password) -> Optional.of(new User(name, List.of(name))).filter(user -> password.equals(PASSWORD));
+        Realm realm = (name, password) ->
+                Optional.of(new User(name, List.of(name))).filter(user -> password.equals(PASSWORD));
         WebConsole console = new WebConsole(NONE, realm, () -> now);
         server.setHandler(new Handler.Abstract() {
             @Override
@@ -67,8 +71,12 @@ class GuardsTest {
     })
     void eachRoleReachesExactlyItsActions(String role, String actions) {
         logIn(role, PASSWORD);
-        assertThat(actionPaths().filter(path -> post(path, "").statusCode() != 403).map(path -> path.substring(path.lastIndexOf('/') + 1)).distinct())
-                .containsExactlyInAnyOrderElementsOf(Splitter.on(' ').omitEmptyStrings().split(actions));
+        assertThat(actionPaths()
+                        .filter(path -> post(path, "").statusCode() != 403)
+                        .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(
+                        Splitter.on(' ').omitEmptyStrings().split(actions));
     }
 
     @Test
@@ -85,16 +93,20 @@ class GuardsTest {
         logIn("admin", PASSWORD);
         assertThat(get("/proposals/1/approve").statusCode()).isEqualTo(404);
         assertThat(post("/proposals/1/approve", "").statusCode()).isEqualTo(503);
-        assertThat(post("/proposals/1/approve", "", "Sec-Fetch-Site", "same-site").statusCode()).isEqualTo(403);
+        assertThat(post("/proposals/1/approve", "", "Sec-Fetch-Site", "same-site")
+                        .statusCode())
+                .isEqualTo(403);
         token = "0";
         assertThat(actionPaths().map(path -> post(path, "").body())).allMatch(page -> page.contains("out of date"));
-        assertThat(post("/login", "&user=admin&password=" + PASSWORD).statusCode()).isEqualTo(403);
+        assertThat(post("/login", "&user=admin&password=" + PASSWORD).statusCode())
+                .isEqualTo(403);
     }
 
     @Test
     void proposingWithNothingTickedDoesNotMeanEverything() {
         logIn("operator", PASSWORD);
-        assertThat(location(post("/review/propose", "&decision=RELEASE&reason=x"))).isEqualTo("/console/review");
+        assertThat(location(post("/review/propose", "&decision=RELEASE&reason=x")))
+                .isEqualTo("/console/review");
         assertThat(get("/search").body()).contains("Tick at least one row");
     }
 
@@ -127,26 +139,35 @@ class GuardsTest {
         }
         assertThat(now).isEqualTo(start.plus(Sessions.AGE_LIMIT));
 
-        String cookie = logIn("viewer", PASSWORD).headers().firstValue("Set-Cookie").orElseThrow();
+        String cookie =
+                logIn("viewer", PASSWORD).headers().firstValue("Set-Cookie").orElseThrow();
         assertThat(cookie).contains("HttpOnly", "SameSite=Strict");
         post("/logout", "");
         cookies.getCookieStore().removeAll();
-        assertThat(location(get("/search", "Cookie", cookie.substring(0, cookie.indexOf(';'))))).contains("login");
+        assertThat(location(get("/search", "Cookie", cookie.substring(0, cookie.indexOf(';')))))
+                .contains("login");
     }
 
     @Test
     void badInputGetsAPageAndStaysText() {
         HttpResponse<String> page = logIn("%22%3E%3Cb%3E", "wrong");
         assertThat(page.body()).contains("&quot;&gt;&lt;b&gt;").doesNotContain("<b>");
-        assertThat(page.headers().firstValue("Content-Security-Policy").orElseThrow()).startsWith("default-src 'none'").doesNotContain("unsafe");
+        assertThat(page.headers().firstValue("Content-Security-Policy").orElseThrow())
+                .startsWith("default-src 'none'")
+                .doesNotContain("unsafe");
         assertThat(logIn("x".repeat(5000), "wrong").statusCode()).isEqualTo(400);
         assertThat(get("/login?next=%ff").statusCode()).isEqualTo(400);
-        assertThat(Stream.of("//example.test/console/", "/console/../x", "/console/a\r\nb").map(Links::ownOrHome)).containsOnly("/console/");
+        assertThat(Stream.of("//example.test/console/", "/console/../x", "/console/a\r\nb")
+                        .map(Links::ownOrHome))
+                .containsOnly("/console/");
         assertThat(Links.ownOrHome("/console/search?q=a+%26b")).endsWith("q=a+%26b");
     }
 
     private Stream<String> actionPaths() {
-        return new Routes(NONE, () -> now).all().stream().filter(Routes.Route::post).map(route -> route.path().replace('*', '1'));
+        return new Routes(NONE, () -> now)
+                .all().stream()
+                        .filter(Routes.Route::post)
+                        .map(route -> route.path().replace('*', '1'));
     }
 
     private HttpResponse<String> logIn(String user, String password) {
@@ -173,12 +194,17 @@ class GuardsTest {
     private HttpResponse<String> post(String path, String fields, String... headers) {
         return send(
                 path,
-                HttpRequest.newBuilder().header("Content-Type", "application/x-www-form-urlencoded").POST(HttpRequest.BodyPublishers.ofString("token=" + token + fields)),
+                HttpRequest.newBuilder()
+                        .header("Content-Type", "application/x-www-form-urlencoded")
+                        .POST(HttpRequest.BodyPublishers.ofString("token=" + token + fields)),
                 headers);
     }
 
     private HttpResponse<String> send(String path, HttpRequest.Builder request, String... headers) {
         request.uri(server.getURI().resolve(Links.ROOT + path));
-        return client.sendAsync((headers.length == 0 ? request : request.headers(headers)).build(), HttpResponse.BodyHandlers.ofString()).join();
+        return client.sendAsync(
+                        (headers.length == 0 ? request : request.headers(headers)).build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 }

@@ -45,18 +45,25 @@ public final class WebUser {
     /** Returns the page that the form leads to; a refusal is thrown. */
     public String post(String path, Map<String, String> fields) throws IOException {
         StringBuilder form = new StringBuilder("token=" + token);
-        fields.forEach((name, value) -> form.append('&').append(name).append('=').append(URLEncoder.encode(value, UTF_8)));
+        fields.forEach(
+                (name, value) -> form.append('&').append(name).append('=').append(URLEncoder.encode(value, UTF_8)));
         return send(HttpRequest.newBuilder(URI.create(address + path))
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .POST(HttpRequest.BodyPublishers.ofString(form.toString())));
     }
 
     private String send(HttpRequest.Builder request) throws IOException {
-        HttpResponse<String> answer = client.sendAsync(request.timeout(LIMIT).build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> answer = client.sendAsync(
+                        request.timeout(LIMIT).build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         String page = answer.body();
         if (answer.statusCode() != 200 || page.contains("role=\"alert\"")) {
             throw new IOException(answer.uri() + " answered " + answer.statusCode() + ": "
-                    + page.lines().filter(line -> line.matches(".*id=\"(notice|problem)\".*")).findFirst().orElse("").replaceAll("<.*?>", ""));
+                    + page.lines()
+                            .filter(line -> line.matches(".*id=\"(notice|problem)\".*"))
+                            .findFirst()
+                            .orElse("")
+                            .replaceAll("<.*?>", ""));
         }
         Matcher found = TOKEN.matcher(page);
         token = found.find() ? found.group(1) : token;

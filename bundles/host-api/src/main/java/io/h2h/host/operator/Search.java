@@ -37,7 +37,8 @@ public interface Search {
      *
      * @param text a file's id, correlation id or message id, or a part of its name in any case; empty for all files
      */
-    Page<FileInfo> files(String text, @Nullable String partnerId, @Nullable FileState state, @Nullable String after, int limit);
+    Page<FileInfo> files(
+            String text, @Nullable String partnerId, @Nullable FileState state, @Nullable String after, int limit);
 
     /**
      * Newest file first, and in file order.
@@ -46,7 +47,7 @@ public interface Search {
      */
     Page<Hit> payments(String text, @Nullable String after, int limit);
 
-    /** In file order; with a null status, all. Nothing for an unknown file. */
+    /** In file order, from the payment whose id is {@code after}; with a null status, all. Nothing for an unknown file. */
     Page<Hit> paymentsOf(String fileId, @Nullable Status status, @Nullable String after, int limit);
 
     Lag lag();

@@ -32,7 +32,11 @@ public interface Today {
 
         public Counts plus(Counts other) {
             return new Counts(
-                    files + other.files, refusedFiles + other.refusedFiles, paid + other.paid, pending + other.pending, rejected + other.rejected);
+                    files + other.files,
+                    refusedFiles + other.refusedFiles,
+                    paid + other.paid,
+                    pending + other.pending,
+                    rejected + other.rejected);
         }
     }
 

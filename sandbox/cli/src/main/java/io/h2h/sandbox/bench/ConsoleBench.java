@@ -64,9 +64,19 @@ public record ConsoleBench(int files, int paymentsPerFile) {
 
     public record Result(long payments, int files, List<Timing> pages) {
         public String sentence() {
-            return String.format(Locale.ROOT, "%,d payments in %,d files; median and slowest of %d requests:", payments, files, TIMES)
+            return String.format(
+                            Locale.ROOT,
+                            "%,d payments in %,d files; median and slowest of %d requests:",
+                            payments,
+                            files,
+                            TIMES)
                     + pages.stream()
-                            .map(one -> String.format(Locale.ROOT, "%n  %-26s %6.0f ms %6.0f ms", one.page(), one.median(), one.slowest()))
+                            .map(one -> String.format(
+                                    Locale.ROOT,
+                                    "%n  %-26s %6.0f ms %6.0f ms",
+                                    one.page(),
+                                    one.median(),
+                                    one.slowest()))
                             .collect(Collectors.joining());
         }
     }
@@ -89,14 +99,21 @@ public record ConsoleBench(int files, int paymentsPerFile) {
             Configuration holding = new Configuration(sandbox.keys());
             holding.postThrough("memory");
             ArrayNode rules = holding.document().withArray("/partners/0/profiles/0/rules");
-            rules.addObject().put("field", "amount").put("max", "0.001").put("currency", "EUR").put("action", "hold");
+            rules.addObject()
+                    .put("field", "amount")
+                    .put("max", "0.001")
+                    .put("currency", "EUR")
+                    .put("action", "hold");
             holding.applyThrough(console);
             String heldFile = send(sandbox, partner, rig, rig.payments(HELD, 0)).fileId();
             setup.progress().accept("Waiting for the search index");
-            await("the index", () -> console.json("h2h:today").at("/indexLag/payments").asLong() == 0);
+            await(
+                    "the index",
+                    () -> console.json("h2h:today").at("/indexLag/payments").asLong() == 0);
             WebUser user = new WebUser(sandbox, "admin");
             user.post("review/propose", Map.of("id", heldFile, "decision", "RELEASE", "reason", "Timing"));
-            String yaml = console.output("h2h:config-export", SandboxBank.PARTNER_ID).replace("0.001", "0.002");
+            String yaml =
+                    console.output("h2h:config-export", SandboxBank.PARTNER_ID).replace("0.001", "0.002");
             user.post("configuration/edit", Map.of("yaml", yaml, "reason", "Timing"));
             List<Timing> timings = new ArrayList<>();
             for (Probe probe : probes(oldest)) {
@@ -147,14 +164,22 @@ public record ConsoleBench(int files, int paymentsPerFile) {
         return new Timing(probe.name(), BenchResult.median(times), Collections.max(times));
     }
 
-    private static Sent send(Sandbox sandbox, Partner partner, RestRig rig, GeneratedPayments payments) throws IOException {
+    private static Sent send(Sandbox sandbox, Partner partner, RestRig rig, GeneratedPayments payments)
+            throws IOException {
         Path plain = sandbox.folder().resolve("payments.csv");
         Path sealed = sandbox.folder().resolve(payments.tag() + ".csv.pgp");
         PaymentFile.CSV.write(plain, payments.tag(), payments);
         partner.seal(plain, sealed);
-        JsonNode receipt = Json.MAPPER.readTree(rig.call("POST", "/files?name=" + sealed.getFileName(), HttpRequest.BodyPublishers.ofFile(sealed)));
+        JsonNode receipt = Json.MAPPER.readTree(
+                rig.call("POST", "/files?name=" + sealed.getFileName(), HttpRequest.BodyPublishers.ofFile(sealed)));
         String id = receipt.path("id").asText();
-        await("file " + id, () -> Json.MAPPER.readTree(rig.get("/files/" + id)).path("state").asText().matches("COMPLETED|PENDING"));
+        await(
+                "file " + id,
+                () -> Json.MAPPER
+                        .readTree(rig.get("/files/" + id))
+                        .path("state")
+                        .asText()
+                        .matches("COMPLETED|PENDING"));
         Files.delete(sealed);
         return new Sent(id, payments);
     }
@@ -164,7 +189,8 @@ public record ConsoleBench(int files, int paymentsPerFile) {
     }
 
     private void copy(Sandbox sandbox, int sent) throws IOException {
-        try (Connection database = DriverManager.getConnection(sandbox.postgres().jdbcUrl());
+        try (Connection database =
+                        DriverManager.getConnection(sandbox.postgres().jdbcUrl());
                 PreparedStatement copy = database.prepareStatement(COPY)) {
             copy.setInt(1, files / sent);
             copy.setInt(2, files - sent);

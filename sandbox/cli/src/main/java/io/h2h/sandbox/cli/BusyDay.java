@@ -86,36 +86,44 @@ final class BusyDay {
                     .put("inbox", folder(company, "inbox").toString())
                     .put("outbox", folder(company, "outbox").toString());
             ArrayNode rules = partner.putArray("profiles").addObject().putArray("rules");
-            rules.addObject().put("field", "amount").put("max", HOLD_ABOVE).put("currency", "EUR").put("action", "hold");
+            rules.addObject()
+                    .put("field", "amount")
+                    .put("max", HOLD_ABOVE)
+                    .put("currency", "EUR")
+                    .put("action", "hold");
         }
         configuration.applyThrough(console);
     }
 
     private void sendFiles() throws IOException {
-        send(CLINICS, "salaries", PaymentFile.PAIN001, run(CLINICS, "SAL", 1240, today));
+        send(CLINICS, "salaries", PaymentFile.XLSX, run(CLINICS, "SAL", 1240, today));
         send(INSURER, "claims", PaymentFile.CSV, run(INSURER, "CLAIM", 860, today));
         send(INSURER, "commissions", PaymentFile.JSON, run(INSURER, "COM", 135, today));
         List<PaymentOrder> suppliers = run(FREIGHT, "INV", 420, today);
         suppliers.set(7, suppliers.get(7).withAmount(new BigDecimal("248500.00")));
         suppliers.set(58, suppliers.get(58).withAmount(new BigDecimal("131072.40")));
         suppliers.set(301, suppliers.get(301).withAmount(new BigDecimal("412900.00")));
-        send(FREIGHT, "suppliers", PaymentFile.PAIN001, suppliers);
+        send(FREIGHT, "suppliers", PaymentFile.CSV, suppliers);
         send(CLINICS, "rents", PaymentFile.CSV, run(CLINICS, "RENT", 96, today.plusDays(7)));
         List<PaymentOrder> expenses = run(FREIGHT, "EXP", 64, today);
         send(FREIGHT, "expenses", PaymentFile.CSV, expenses);
         awaitRest();
         send(FREIGHT, "expenses-again", PaymentFile.CSV, expenses);
         sandbox.simulator().behave(Map.of("dropAfterPosting", 1));
-        send(INSURER, "urgent-claims", PaymentFile.PAIN001, run(INSURER, "URG", 6, today));
+        send(INSURER, "urgent-claims", PaymentFile.JSON, run(INSURER, "URG", 6, today));
         awaitRest();
     }
 
     private void leaveWork() throws IOException {
         WebUser operator = new WebUser(sandbox, "operator");
         String held = console.json("h2h:holds").path(0).path("paymentId").asText();
-        operator.post("review/propose", Map.of("id", held, "decision", "RELEASE", "reason", "Confirmed by phone with their treasurer"));
-        String yaml = console.output("h2h:config-export", FREIGHT.id()).replaceFirst("(max: \\D?)" + HOLD_ABOVE, "$1250000");
-        operator.post("configuration/edit", Map.of("yaml", yaml, "reason", "Raise Nordfracht's review threshold, as agreed"));
+        operator.post(
+                "review/propose",
+                Map.of("id", held, "decision", "RELEASE", "reason", "Confirmed by phone with their treasurer"));
+        String yaml =
+                console.output("h2h:config-export", FREIGHT.id()).replaceFirst("(max: \\D?)" + HOLD_ABOVE, "$1250000");
+        operator.post(
+                "configuration/edit", Map.of("yaml", yaml, "reason", "Raise Nordfracht's review threshold, as agreed"));
     }
 
     private List<PaymentOrder> run(Company company, String prefix, int count, LocalDate valueDate) {
@@ -135,7 +143,8 @@ final class BusyDay {
         return payments;
     }
 
-    private void send(Company company, String purpose, PaymentFile format, List<PaymentOrder> payments) throws IOException {
+    private void send(Company company, String purpose, PaymentFile format, List<PaymentOrder> payments)
+            throws IOException {
         Path plain = folder(company, "sent").resolve(purpose + "-" + today + "." + format.extension());
         Path sealed = plain.resolveSibling(plain.getFileName() + ".pgp");
         format.write(plain, company.id() + "-" + ++serial, payments);
@@ -159,6 +168,7 @@ final class BusyDay {
     }
 
     private Path folder(Company company, String name) throws IOException {
-        return Files.createDirectories(sandbox.folder().resolve("partners").resolve(company.id()).resolve(name));
+        return Files.createDirectories(
+                sandbox.folder().resolve("partners").resolve(company.id()).resolve(name));
     }
 }

@@ -7,17 +7,16 @@ import io.h2h.sandbox.Distribution;
 import io.h2h.sandbox.LedgerEntry;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.SandboxOptions;
+import io.h2h.sandbox.WebUser;
 import io.h2h.sandbox.payments.DemoPayroll;
 import io.h2h.sandbox.payments.PaymentFile;
 import io.h2h.sandbox.payments.PaymentOrder;
 import io.h2h.sandbox.payments.SandboxBank;
+import io.h2h.sandbox.system.Folders;
 import io.h2h.sandbox.system.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import io.h2h.sandbox.WebUser;
-import io.h2h.sandbox.system.Folders;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -25,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,9 @@ final class DemoCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
-    @Option(names = "--keep", description = "Add more partners and files, and leave the sandbox and its web console running.")
+    @Option(
+            names = "--keep",
+            description = "Add more partners and files, and leave the sandbox and its web console running.")
     boolean keep;
 
     @Override
@@ -50,7 +52,9 @@ final class DemoCommand implements Callable<Integer> {
         Path own = file == null ? null : Inputs.file(file);
         Distribution distribution = Distribution.current();
         try (ScratchFolder scratch = ScratchFolder.create()) {
-            Path folder = keep ? Files.createTempDirectory("h2h-demo-") : scratch.path().resolve("sandbox");
+            Path folder = keep
+                    ? Files.createTempDirectory("h2h-demo-")
+                    : scratch.path().resolve("sandbox");
             Sandbox sandbox = Sandbox.prepare(folder, SandboxOptions.DEFAULTS, Terminal::progress);
             boolean kept = false;
             try {
@@ -74,20 +78,20 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static void pay(Sandbox sandbox, @Nullable Path own, Path scratch) throws IOException {
-            Path plain = own == null ? payroll(scratch) : own;
-            Console console = sandbox.runningNode().console();
-            DryRun contents = DryRun.of(console, plain, scratch.resolve("check.json"));
-            if (own != null) {
-                Configuration configuration = new Configuration(sandbox.keys());
-                configuration.fundAchFiles();
-                makeRoomFor(contents, configuration).applyThrough(console);
-            }
-            Path report = scratch.resolve("report.xml");
-            String fileId =
-                    SendCommand.send(sandbox, plain, report, Duration.ofSeconds(SendCommand.DEFAULT_TIMEOUT_SECONDS));
-            DemoOutcome outcome = new DemoOutcome(
-                    fileId, LedgerEntry.readAll(sandbox.simulator().ledger()));
-            outcome.read(report, contents).forEach(Terminal::result);
+        Path plain = own == null ? payroll(scratch) : own;
+        Console console = sandbox.runningNode().console();
+        DryRun contents = DryRun.of(console, plain, scratch.resolve("check.json"));
+        if (own != null) {
+            Configuration configuration = new Configuration(sandbox.keys());
+            configuration.fundAchFiles();
+            makeRoomFor(contents, configuration).applyThrough(console);
+        }
+        Path report = scratch.resolve("report.xml");
+        String fileId =
+                SendCommand.send(sandbox, plain, report, Duration.ofSeconds(SendCommand.DEFAULT_TIMEOUT_SECONDS));
+        DemoOutcome outcome =
+                new DemoOutcome(fileId, LedgerEntry.readAll(sandbox.simulator().ledger()));
+        outcome.read(report, contents).forEach(Terminal::result);
     }
 
     private static void invite(Sandbox sandbox) throws IOException {

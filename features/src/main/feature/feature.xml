@@ -83,6 +83,7 @@
 
   <feature name="h2h-console-guard" version="${project.version}" description="Confines SSH users who are not admins to the gateway's commands">
     <feature>shell</feature>
+    <feature>jaas</feature>
     <!-- Before the SSH server, at 30. -->
     <bundle start-level="29">mvn:io.h2h/h2h-console-guard/${project.version}</bundle>
   </feature>

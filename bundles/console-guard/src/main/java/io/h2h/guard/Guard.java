@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.karaf.jaas.config.JaasRealm;
 import org.apache.karaf.shell.api.console.SessionFactory;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
@@ -34,6 +35,7 @@ public final class Guard implements BundleActivator, FindHook, EventListenerHook
     @Override
     public void start(BundleContext context) throws BundleException, InvalidSyntaxException {
         context.registerService(new String[] {FindHook.class.getName(), EventListenerHook.class.getName()}, this, null);
+        context.registerService(JaasRealm.class, new LdapRealm(context), null);
         String unguarded = "(&(objectClass=" + SessionFactory.class.getName() + ")(!(" + GUARDED + "=*)))";
         factories = new ServiceTracker<>(context, context.createFilter(unguarded), null) {
             @Override

@@ -1,6 +1,5 @@
 package io.h2h.http;
 
-import io.h2h.host.operator.FourEyes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -9,6 +8,7 @@ import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.config.Partner;
 import io.h2h.host.http.Caller;
 import io.h2h.host.operator.ApiTokens;
+import io.h2h.host.operator.FourEyes;
 import io.h2h.host.operator.ThisNode;
 import io.h2h.store.Database;
 import io.h2h.store.Transaction;
@@ -72,7 +72,8 @@ public final class StoredTokens implements ApiTokens {
     /** One at a time, or an older reading could bring a revoked token back. */
     synchronized void refresh() {
         List<Map.Entry<String, Token>> rows = database.call(tx -> tx.list(
-                "SELECT * FROM http_token WHERE NOT awaits_approval AND " + LIVE, row -> Map.entry(row.getString("sha256"), token(row))));
+                "SELECT * FROM http_token WHERE NOT awaits_approval AND " + LIVE,
+                row -> Map.entry(row.getString("sha256"), token(row))));
         liveByHash = rows.stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
@@ -89,9 +90,17 @@ public final class StoredTokens implements ApiTokens {
                 throw new IllegalArgumentException(
                         partnerId + " has " + MAX_LIVE_PER_PARTNER + " live tokens; revoke one first.");
             }
-            tx.update("""
+            tx.update(
+                    """
                     INSERT INTO http_token (id, sha256, partner_id, channel_name, issued_by, awaits_approval, expires_at)
-                    VALUES (?, ?, ?, ?, ?, ?, now() + ?::interval)""", id, hash(token), partnerId, channelName, actor, fourEyes, life == null ? null : life.toString());
+                    VALUES (?, ?, ?, ?, ?, ?, now() + ?::interval)""",
+                    id,
+                    hash(token),
+                    partnerId,
+                    channelName,
+                    actor,
+                    fourEyes,
+                    life == null ? null : life.toString());
             audit(
                     tx,
                     actor,
@@ -115,8 +124,13 @@ public final class StoredTokens implements ApiTokens {
     public void approve(String id, String actor) {
         requireId(id);
         database.run(tx -> {
-            Token token = tx.first("UPDATE http_token SET awaits_approval = false WHERE id = ? AND awaits_approval AND " + LIVE + " RETURNING *", StoredTokens::token, id)
-                    .orElseThrow(() -> new IllegalArgumentException("There is no token " + id + " that waits for approval."));
+            Token token = tx.first(
+                            "UPDATE http_token SET awaits_approval = false WHERE id = ? AND awaits_approval AND " + LIVE
+                                    + " RETURNING *",
+                            StoredTokens::token,
+                            id)
+                    .orElseThrow(() ->
+                            new IllegalArgumentException("There is no token " + id + " that waits for approval."));
             if (FourEyes.samePerson(token.issuedBy(), actor)) {
                 throw new IllegalArgumentException("You issued token " + id + "; someone else must approve it.");
             }
@@ -181,7 +195,8 @@ public final class StoredTokens implements ApiTokens {
                 Transaction.instant(row, "issued_at"),
                 row.getString("issued_by"),
                 timeOrNull(row, "expires_at"),
-                timeOrNull(row, "revoked_at"), row.getBoolean("awaits_approval"));
+                timeOrNull(row, "revoked_at"),
+                row.getBoolean("awaits_approval"));
     }
 
     private static @Nullable Instant timeOrNull(ResultSet row, String column) throws SQLException {

@@ -68,17 +68,21 @@ final class Rig implements AutoCloseable {
     }
 
     StoredTokens tokensOfANode(boolean fourEyes) {
-        return new StoredTokens(DATABASE, partners, new ThisNode() {
-            @Override
-            public String id() {
-                return "node";
-            }
+        return new StoredTokens(
+                DATABASE,
+                partners,
+                new ThisNode() {
+                    @Override
+                    public String id() {
+                        return "node";
+                    }
 
-            @Override
-            public Trace.Event event(String event, String detail) {
-                return new Trace.Event(Instant.now(), id(), event, "", "", detail);
-            }
-        }, fourEyes);
+                    @Override
+                    public Trace.Event event(String event, String detail) {
+                        return new Trace.Event(Instant.now(), id(), event, "", "", detail);
+                    }
+                },
+                fourEyes);
     }
 
     HttpListener anotherListener() throws Exception {

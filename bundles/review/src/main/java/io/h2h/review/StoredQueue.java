@@ -1,6 +1,5 @@
 package io.h2h.review;
 
-
 import io.h2h.api.Problem;
 import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.Reviews.Proposal;

@@ -1,11 +1,11 @@
 package io.h2h.shell;
 
-import org.apache.karaf.shell.api.action.Argument;
-import org.apache.karaf.shell.support.CommandException;
 import java.io.IOException;
 import java.io.PrintStream;
+import org.apache.karaf.shell.api.action.Argument;
 import org.apache.karaf.shell.api.action.Command;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
+import org.apache.karaf.shell.support.CommandException;
 
 /** {@code h2h:config-decline}. */
 @Service

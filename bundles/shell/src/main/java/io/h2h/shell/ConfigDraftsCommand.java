@@ -1,13 +1,13 @@
 package io.h2h.shell;
 
-import org.apache.karaf.shell.support.CommandException;
 import io.h2h.host.operator.ConfigDrafts;
 import java.io.IOException;
-import java.util.List;
-import org.apache.karaf.shell.api.action.Option;
 import java.io.PrintStream;
+import java.util.List;
 import org.apache.karaf.shell.api.action.Command;
+import org.apache.karaf.shell.api.action.Option;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
+import org.apache.karaf.shell.support.CommandException;
 
 /** {@code h2h:config-drafts}. */
 @Service

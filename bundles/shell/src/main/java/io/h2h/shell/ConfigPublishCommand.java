@@ -1,12 +1,12 @@
 package io.h2h.shell;
 
-import org.apache.karaf.shell.api.action.Argument;
-import org.apache.karaf.shell.support.CommandException;
 import io.h2h.host.operator.ConfigDrafts;
 import java.io.IOException;
 import java.io.PrintStream;
+import org.apache.karaf.shell.api.action.Argument;
 import org.apache.karaf.shell.api.action.Command;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
+import org.apache.karaf.shell.support.CommandException;
 
 /** {@code h2h:config-publish}. */
 @Service

@@ -1,9 +1,10 @@
 package io.h2h.shell;
 
-import org.apache.karaf.shell.support.CommandException;
 import io.h2h.host.operator.ConfigDrafts;
 import java.io.IOException;
 import java.io.PrintStream;
+import org.apache.karaf.shell.support.CommandException;
+
 /** A command about drafts or changes of the configuration. */
 abstract class DraftCommand extends ReviewCommand {
     @Override

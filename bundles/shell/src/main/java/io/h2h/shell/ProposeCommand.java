@@ -29,7 +29,11 @@ public final class ProposeCommand extends ReviewCommand {
     @Option(name = "--all", description = "Every payment that is now in doubt or held, or every dead letter")
     boolean all;
 
-    @Argument(index = 0, name = "decision", required = true, description = "posted, not-posted, release, reject, retry or discard")
+    @Argument(
+            index = 0,
+            name = "decision",
+            required = true,
+            description = "posted, not-posted, release, reject, retry or discard")
     String decision = "";
 
     @Argument(index = 1, name = "ids", multiValued = true, description = "Payments or files")
@@ -44,7 +48,8 @@ public final class ProposeCommand extends ReviewCommand {
         Reviews.Decision decided = Arrays.stream(Reviews.Decision.values())
                 .filter(known -> known.name().replace('_', '-').equalsIgnoreCase(decision))
                 .findFirst()
-                .orElseThrow(() -> failure("The decision must be posted, not-posted, release, reject, retry or discard."));
+                .orElseThrow(
+                        () -> failure("The decision must be posted, not-posted, release, reject, retry or discard."));
         try (FindingsOutput findings = new FindingsOutput(out, json)) {
             findings.finish(reviews.propose(decided, ids, reference, reason, namedActor(), findings));
         }

@@ -1,18 +1,18 @@
 package io.h2h.shell;
 
-import java.math.BigDecimal;
-import org.apache.karaf.shell.support.CommandException;
-import org.apache.karaf.shell.api.action.Completion;
-import java.io.IOException;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.apache.karaf.shell.api.action.Option;
-import java.io.PrintStream;
-import io.h2h.host.operator.ReviewQueue;
 import com.google.common.base.Enums;
+import io.h2h.host.operator.ReviewQueue;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Objects;
 import org.apache.karaf.shell.api.action.Command;
+import org.apache.karaf.shell.api.action.Completion;
+import org.apache.karaf.shell.api.action.Option;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
+import org.apache.karaf.shell.support.CommandException;
+import org.jspecify.annotations.Nullable;
 
 /** {@code h2h:queue}. */
 @Service
@@ -41,10 +41,13 @@ public final class QueueCommand extends ListingCommand {
         requirePartner(partner);
         ReviewQueue.Kind wanted = kind == null
                 ? null
-                : Enums.getIfPresent(ReviewQueue.Kind.class, kind.toUpperCase(Locale.ROOT).replace('-', '_'))
+                : Enums.getIfPresent(
+                                ReviewQueue.Kind.class,
+                                kind.toUpperCase(Locale.ROOT).replace('-', '_'))
                         .toJavaUtil()
                         .orElseThrow(() -> failure("--kind must be held, doubt or dead-letter."));
-        ReviewQueue.Page page = service(ReviewQueue.class).page(new ReviewQueue.Filter(wanted, partner, fileId), after, limit());
+        ReviewQueue.Page page =
+                service(ReviewQueue.class).page(new ReviewQueue.Filter(wanted, partner, fileId), after, limit());
         Table table = new Table("Id", "Kind", "Partner", "Received", "Reference", "Amount", "Proposal", "Why")
                 .whenEmpty("Nothing waits for review.");
         for (ReviewQueue.Item item : page.items()) {

@@ -61,8 +61,8 @@ public final class SchemaInstallCommand extends TableOrJsonCommand {
             }
         }
         if (!refusals.isEmpty()) {
-            throw failure((editor.onlyDrafts() ? "Drafted " : "Installed ") + namespaces.size() + " of " + schemas.size() + " schemas. "
-                    + String.join(" ", refusals));
+            throw failure((editor.onlyDrafts() ? "Drafted " : "Installed ") + namespaces.size() + " of "
+                    + schemas.size() + " schemas. " + String.join(" ", refusals));
         }
         return namespaces;
     }

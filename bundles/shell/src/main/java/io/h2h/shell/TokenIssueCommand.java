@@ -1,7 +1,7 @@
 package io.h2h.shell;
 
-import io.h2h.host.operator.FourEyes;
 import io.h2h.host.operator.ApiTokens;
+import io.h2h.host.operator.FourEyes;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;

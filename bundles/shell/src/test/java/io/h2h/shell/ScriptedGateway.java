@@ -100,11 +100,11 @@ final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver,
 
     @Override
     public boolean onlyDrafts() {
- return false;
- }
+        return false;
+    }
 
- @Override
- public List<String> schemaNamespaces() {
+    @Override
+    public List<String> schemaNamespaces() {
         return calls.stream().filter(call -> call.startsWith("urn:")).toList();
     }
 

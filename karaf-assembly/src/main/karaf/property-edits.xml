@@ -18,5 +18,12 @@
     <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.rabbitmq.level</key><value>OFF</value></edit>
     <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.kafka.name</key><value>org.apache.kafka</value></edit>
     <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.kafka.level</key><value>OFF</value></edit>
+    <!-- Each flow has a context of its own, whose start Camel would announce. -->
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.camelContext.name</key><value>org.apache.camel.impl.engine.AbstractCamelContext</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.camelContext.level</key><value>INFO</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.camelContext.filter.flows.type</key><value>RegexFilter</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.camelContext.filter.flows.regex</key><value>.*[(]flow-.*[)] is starting</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.camelContext.filter.flows.onMatch</key><value>DENY</value></edit>
+    <edit><file>org.ops4j.pax.logging.cfg</file><operation>put</operation><key>log4j2.logger.camelContext.filter.flows.onMismatch</key><value>NEUTRAL</value></edit>
   </edits>
 </property-edits>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.h2h.itests.fixture.Answer;
 import io.h2h.itests.fixture.FlowExamples;
 import io.h2h.itests.fixture.Gateway;
@@ -12,6 +13,7 @@ import io.h2h.itests.fixture.OutsideService;
 import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.PlainFile;
 import io.h2h.itests.fixture.SharedContainer;
+import io.h2h.itests.fixture.Upload;
 import io.h2h.sandbox.partner.PaymentStatus;
 import io.h2h.sandbox.payments.PaymentFile;
 import io.h2h.sandbox.payments.PaymentOrder;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -123,7 +126,7 @@ public class FlowTest {
         }
         each.assertAll();
         String log = gateway.log().substring(logged);
-        assertThat(log).contains("Paying LOG-2 to ");
+        assertThat(log).contains("Paying LOG-2 to ").doesNotContain("(flow-", "same component class");
         assertThat(log.lines().filter(line -> line.contains("ERROR")))
                 .as("one error for each payment that SCRIPT, THROTTLE and DEAD_LETTER held")
                 .hasSize(5);
@@ -147,6 +150,35 @@ public class FlowTest {
         assertThat(outcomes(unscreened, "DOWN")).containsExactly("ACSC", "VAL_016");
         assertThat(unscreened.payments().get(1).explanation()).contains("Screening is not available");
         assertThat(service.requests("SCREEN_LARGE")).containsExactly("screen #2", "screen #3", "screen #2");
+    }
+
+    @Test
+    public void anAggregationSpansGroupsAndFilesAndOutlivesAChangeOfItsFlow() throws IOException {
+        String flow = """
+                - name: GATHER
+                  steps:
+                    - aggregate:
+                        correlationExpression: {simple: "${body[narrative]}"}
+                        completionSize: %d
+                        forceCompletionOnStop: true
+                        steps:
+                          - choice:
+                              when:
+                                - simple: "${exchangeProperty.CamelAggregatedCompletedBy} == 'stop'"
+                                  steps: [to: "payment:reject"]
+                """;
+        FlowExamples.use(gateway, List.of(flow.formatted(3)), "{screening: [GATHER]}\nbatchSize: 2");
+
+        Upload first = gateway.upload(PlainFile.pain001(IntStream.range(0, 6)
+                .mapToObj(i -> payment("SPAN-" + i, "1.00", "abaacb".substring(i, i + 1)))
+                .toList()));
+        first.awaitObstacle("SYS_011");
+        Answer second = gateway.send(PlainFile.pain001(payment("SPAN-6", "1.00", "b")));
+        JsonNode changed = new YAMLMapper().readTree(flow.formatted(4));
+        gateway.reconfigure(document -> document.set("flows", changed));
+
+        assertThat(outcomes(second, "SPAN")).containsExactly("ACSC");
+        assertThat(outcomes(first.answer(), "SPAN")).containsExactly("ACSC", "ACSC", "ACSC", "ACSC", "VAL_019", "ACSC");
     }
 
     @Test

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.itests.fixture.Api;
 import io.h2h.itests.fixture.Background;
 import io.h2h.itests.fixture.DescribedApi;
+import io.h2h.itests.fixture.FlowExamples;
 import io.h2h.itests.fixture.Gateway;
 import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.PlainFile;
@@ -80,6 +81,24 @@ public class RestTest {
 
         gateway.useProfile("{singlePayments: false}");
         acme.post(403, "/payments", json(Payments.ownBank()), KEY, key + "-3");
+    }
+
+    @Test
+    public void aSinglePaymentGoesThroughTheProfilesFlows() throws IOException {
+        FlowExamples.use(gateway, List.of("""
+                - name: ONE_BY_ONE
+                  steps:
+                    - aggregate:
+                        correlationExpression: {simple: "${body[id]}"}
+                        completionSize: 1
+                        steps: [to: "payment:reject?reason=Not today"]
+                """), "{screening: [ONE_BY_ONE]}\nsinglePayments: true");
+        PaymentOrder payment = Payments.ownBank();
+
+        JsonNode outcome = acme.post(200, "/payments", json(payment), KEY, key);
+
+        assertThat(outcome.at("/reason/detail").asText()).contains("Not today");
+        assertThat(postingsOf(payment)).isZero();
     }
 
     @Test

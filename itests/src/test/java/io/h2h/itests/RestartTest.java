@@ -7,13 +7,18 @@ import static io.h2h.itests.fixture.PlainFile.pain001;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.h2h.itests.fixture.Answer;
+import io.h2h.itests.fixture.FlowExamples;
 import io.h2h.itests.fixture.Gateway;
+import io.h2h.itests.fixture.KarafProcess;
+import io.h2h.itests.fixture.OutsideService;
+import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.RestartableNode;
 import io.h2h.itests.fixture.Upload;
 import io.h2h.sandbox.partner.PaymentStatus;
 import io.h2h.sandbox.system.Waiting;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import org.junit.Before;
 import org.junit.ClassRule;
 import org.junit.Rule;
@@ -27,9 +32,22 @@ public class RestartTest {
     private static final int POSTED_BEFORE_THE_END = 100;
     private static final int CONCURRENCY = 8;
     private static final Duration LATENCY = Duration.ofMillis(50);
+    private static final String FLOW = """
+            - name: THREES
+              hosts: [%1$s]
+              steps:
+                - multicast: {aggregationStrategy: original, steps: [to: %1$s/seen]}
+                - aggregate:
+                    correlationExpression: {constant: all}
+                    completionSize: 3
+                    steps: [to: %1$s/batch]
+            """;
 
     @Rule
     public final Gateway gateway = NODE.gateway();
+
+    @Rule
+    public final OutsideService service = new OutsideService();
 
     @Before
     public void startNode() throws IOException {
@@ -70,6 +88,35 @@ public class RestartTest {
             NODE.stop();
             NODE.setSystemProperty("h2h.sandbox", "true");
         }
+    }
+
+    @Test
+    public void anOpenAggregationSurvivesAKillAndAnUpgradeAndCompletesOnce() throws IOException {
+        FlowExamples.use(gateway, List.of(FLOW.formatted(service.url("THREES"))), "{screening: [THREES]}");
+
+        int posted = gateway.core().ledger().size();
+        Upload first = uploadOne(1);
+        first.awaitObstacle("SYS_011");
+        NODE.kill();
+        NODE.start();
+        Upload second = uploadOne(2);
+        second.awaitObstacle("SYS_011");
+        gateway.console().output("bundle:update", "h2h-flows");
+        assertThat(gateway.core().ledger()).hasSize(posted);
+        Upload third = uploadOne(3);
+
+        for (Upload upload : List.of(first, second, third)) {
+            assertThat(upload.answer().statuses()).containsExactly("ACSC");
+        }
+        assertThat(service.requests("THREES")).containsExactly("seen #1", "seen #2", "seen #3", "batch [#1,#2,#3]");
+        KarafProcess karaf = KarafProcess.of(gateway);
+        patiently()
+                .untilAsserted(() ->
+                        assertThat(karaf.loadersOf("io.h2h.flows.FlowContext")).isOne());
+    }
+
+    private Upload uploadOne(int number) throws IOException {
+        return gateway.upload(pain001(Payments.withReference(ownBank(), "THREES-" + number)));
     }
 
     /** Ends the node in the middle of a file, and starts it again. */

@@ -1,5 +1,6 @@
 package io.h2h.flows;
 
+import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.h2h.flows.pattern.Aggregator;
 import io.h2h.flows.run.Call;
@@ -18,7 +19,9 @@ import io.h2h.store.Transaction;
 import io.h2h.store.file.AuditTrail;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
@@ -29,6 +32,7 @@ final class Completions {
     private static final Logger LOG = LoggerFactory.getLogger(Completions.class);
     private static final int WORKERS = 2;
     private static final int MAX_ATTEMPTS = 10;
+    private static final Duration AFTER_FAULT = Duration.ofSeconds(10);
 
     private final Workshop workshop;
     private final Definitions definitions;
@@ -44,9 +48,8 @@ final class Completions {
 
     /** Called a few times a second. The work itself runs on other threads. */
     void look() {
-        List<String> current = definitions.current(Definition.Kind.FLOW).stream()
-                .map(flow -> flow.name() + "/" + flow.version())
-                .toList();
+        Map<String, Integer> current = allStopped();
+        definitions.current(Definition.Kind.FLOW).forEach(flow -> current.put(flow.name(), flow.version()));
         boolean due = workshop.database().call(tx -> {
             Groups.closeOnStop(tx, current);
             Groups.wakeFiles(tx);
@@ -63,18 +66,19 @@ final class Completions {
         if (!Uninterruptibles.tryAcquireUninterruptibly(workers, WORKERS, patience)) {
             LOG.warn("An aggregation is left to whoever runs next");
         }
-        workshop.database().run(tx -> Groups.closeOnStop(tx, List.of()));
+        workshop.database().run(tx -> Groups.closeOnStop(tx, allStopped()));
+    }
+
+    /** Each flow with a version that is past all of its own. */
+    private Map<String, Integer> allStopped() {
+        return new HashMap<>(Maps.asMap(definitions.everNamed(Definition.Kind.FLOW), name -> Integer.MAX_VALUE));
     }
 
     private void work() {
         try {
             boolean found = true;
             while (found && !stopping) {
-                found = workshop.database().call(tx -> {
-                    Optional<Group> group = Groups.claimClosed(tx);
-                    group.ifPresent(closed -> attempt(tx, closed));
-                    return group.isPresent();
-                });
+                found = completeNext();
             }
         } catch (RuntimeException e) {
             if (!stopping) {
@@ -82,6 +86,24 @@ final class Completions {
             }
         } finally {
             workers.release();
+        }
+    }
+
+    /** False if none is due. A group whose result cannot be stored goes to the back, or it would hold up all others. */
+    private boolean completeNext() {
+        List<Group> claimed = new ArrayList<>();
+        try {
+            workshop.database()
+                    .run(tx -> Groups.claimClosed(tx).ifPresent(group -> {
+                        claimed.add(group);
+                        attempt(tx, group);
+                    }));
+            return !claimed.isEmpty();
+        } catch (RuntimeException e) {
+            if (!stopping) {
+                claimed.forEach(group -> workshop.database().run(tx -> Groups.retryLater(tx, group, AFTER_FAULT)));
+            }
+            throw e;
         }
     }
 
@@ -107,16 +129,16 @@ final class Completions {
                     Failures.log(group.aggregator().flow(), "aggregation " + group.id() + " is given up", e));
         }
         List<Trace.Event> events = new ArrayList<>();
-        List<Effect> verdicts = new ArrayList<>();
+        List<Effect> forPayments = new ArrayList<>();
         for (Effect effect : effects) {
-            if (effect instanceof Effect.Publish publish) {
+            if (effect instanceof Effect.Publish publish && !publish.code().equals(Effect.Publish.NOTE)) {
                 events.add(node.event(publish.code(), publish.text()));
             } else {
-                verdicts.add(effect);
+                forPayments.add(effect);
             }
         }
         AuditTrail.add(tx, AuditTrail.NO_FILE, events);
-        Groups.complete(tx, group, Effect.toJson(verdicts));
+        Groups.complete(tx, group, Effect.toJson(forPayments));
     }
 
     private List<Effect> run(Transaction tx, Group group) {

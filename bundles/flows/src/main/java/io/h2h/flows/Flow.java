@@ -18,9 +18,12 @@ import io.h2h.flows.plan.Plan;
 import io.h2h.flows.plan.Reach;
 import io.h2h.flows.plan.SimpleText;
 import io.h2h.flows.plan.Snippet;
+import io.h2h.flows.run.Call;
 import io.h2h.flows.run.Leg;
 import java.net.http.HttpClient;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -46,6 +49,7 @@ final class Flow implements AutoCloseable {
     private final Patterns patterns;
     private final ThreadPoolExecutor taps;
     private final AsyncProcessor entrance;
+    private final List<Statistics.Counter> slots = new ArrayList<>();
 
     /** Throws {@link InvalidSetting} if Camel cannot run it. */
     Flow(Plan plan, Jsonata jsonata, Supplier<HttpClient> http, Statistics statistics) {
@@ -88,6 +92,18 @@ final class Flow implements AutoCloseable {
         return patterns.aggregator(id);
     }
 
+    /** Runs a call that stays on this thread. It counts by itself, since a shared counter is slow beside a quick step. */
+    void runAlone(Call call, Runnable launch) {
+        call.keepTally(slots.size());
+        try {
+            call.run(launch);
+        } finally {
+            for (int slot = 0; slot < slots.size(); slot++) {
+                slots.get(slot).add(call.tally()[slot]);
+            }
+        }
+    }
+
     /** A profile's condition for this flow. */
     Predicate condition(Settings settings) {
         if (!settings.has(FlowStep.WHEN)) {
@@ -121,11 +137,12 @@ final class Flow implements AutoCloseable {
     private AsyncProcessor start(Jsonata jsonata, Supplier<HttpClient> http, Statistics statistics) {
         try (YamlRoutesBuilderLoader loader = new YamlRoutesBuilderLoader()) {
             FlowComponent endpoints = new FlowComponent(camel, plan, http);
-            Reach.SCHEMES.forEach(scheme -> camel.addComponent(scheme, endpoints));
             bindNames(jsonata);
             camel.getCamelContextExtension().addContextPlugin(ProcessorFactory.class, patterns);
             camel.getCamelContextExtension().addInterceptStrategy(watching(statistics));
             camel.start();
+            // Only now, or Camel would log at each start that they are all of one class.
+            Reach.SCHEMES.forEach(scheme -> camel.addComponent(scheme, endpoints));
             plan.snippets().stream()
                     .filter(snippet -> snippet.language().equals("simple"))
                     .forEach(snippet -> compile(camel, snippet));
@@ -137,7 +154,7 @@ final class Flow implements AutoCloseable {
                     .build()
                     .writeValueAsString(plan.routes());
             camel.addRoutes(loader.loadRoutesBuilder(ResourceHelper.fromString("flow.yaml", routes)));
-            return new Watched(endpoints.entrance(), statistics.of(plan.name(), "", "flow"));
+            return watch(endpoints.entrance(), statistics.of(plan.name(), "", "flow"));
         } catch (Exception e) {
             camel.stop();
             taps.shutdownNow();
@@ -168,8 +185,13 @@ final class Flow implements AutoCloseable {
         plan.nodes().forEach((id, node) -> counters.put(id, statistics.of(plan.name(), node.label(), node.pattern())));
         return (context, definition, target, next) -> {
             Statistics.Counter counter = counters.get(definition.getId());
-            return counter == null ? target : new Watched(target, counter);
+            return counter == null ? target : watch(target, counter);
         };
+    }
+
+    private Watched watch(Processor step, Statistics.Counter counter) {
+        slots.add(counter);
+        return new Watched(step, counter, slots.size() - 1);
     }
 
     private static String firstLine(Throwable failure) {

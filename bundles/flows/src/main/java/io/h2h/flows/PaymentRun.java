@@ -70,7 +70,7 @@ final class PaymentRun {
         }
         LongCall progress = (LongCall) context;
         if (!flow.plan().hasOutsideEffects()) {
-            call.run(() -> launch(Map.of(), progress));
+            flow.runAlone(call, () -> launch(Map.of(), progress));
             apply();
             return;
         }

@@ -29,7 +29,7 @@ final class Statistics implements FlowStatistics {
 
     /** Reading the clock costs as much as a quick step, so while a step is quick only a sample is timed. */
     static final class Counter {
-        private static final int SAMPLE = 16;
+        private static final int SAMPLE = 64;
         private static final long QUICK_NANOS = 50_000;
         private static final long ALWAYS_TIMED = 1_000;
 
@@ -41,7 +41,19 @@ final class Statistics implements FlowStatistics {
 
         /** Returns how many messages this one's time stands for; 0 if it is not to be timed. */
         int count() {
-            long number = messages.incrementAndGet();
+            return weightOf(messages.incrementAndGet());
+        }
+
+        /** The same for the last of so many messages, which are to be {@linkplain #add added} later. */
+        int countLater(int uncounted) {
+            return weightOf(messages.get() + uncounted);
+        }
+
+        void add(int count) {
+            messages.addAndGet(count);
+        }
+
+        private int weightOf(long number) {
             if (!quick || number < ALWAYS_TIMED) {
                 return 1;
             }

@@ -12,9 +12,12 @@ import org.apache.camel.support.processor.DelegateAsyncProcessor;
 /** Stands before each step: counts and times it, and skips it once the call is halted. */
 final class Watched extends DelegateAsyncProcessor implements WrapAwareProcessor {
     private final Statistics.Counter counter;
+    private final int slot;
 
-    Watched(Processor step, Statistics.Counter counter) {
+    /** The slot is the step's place in a call's tally. */
+    Watched(Processor step, Statistics.Counter counter, int slot) {
         super(step);
+        this.slot = slot;
         this.counter = counter;
     }
 
@@ -32,7 +35,8 @@ final class Watched extends DelegateAsyncProcessor implements WrapAwareProcessor
             exchange.setException(
                     Limits.reached("steps", journey.call().plan().limits().steps()));
         } else {
-            int weight = counter.count();
+            int[] tally = journey.call().tally();
+            int weight = tally.length == 0 ? counter.count() : counter.countLater(++tally[slot]);
             long start = weight == 0 ? 0 : System.nanoTime();
             return processor.process(exchange, sync -> {
                 counter.ended(weight, start, exchange.getException() != null);

@@ -95,6 +95,20 @@ class FileFlowTest {
     }
 
     @Test
+    void aSplitThatJoinsItsFragmentsCannotHandOnJustOne() throws IOException {
+        String split = "steps: [split: {stream: lines, aggregationStrategy: %s, steps: [%s]}, to: 'intake:append']";
+        String firstOnly = "choice: {when: [{simple: '${body} == 1', steps: [to: 'intake:append']}]}";
+        byte[] file = "1\n2\n".getBytes(UTF_8);
+
+        assertThat(read(split.formatted("list", "setBody: {simple: 'x${body}'}"), file))
+                .containsExactly("x1\nx2\n");
+        assertThatThrownBy(() -> read(split.formatted("list", firstOnly), file))
+                .hasMessageContaining("would lose the other pieces");
+        assertThatThrownBy(() -> read(split.formatted("latest", "removeHeader: x"), file))
+                .hasMessageContaining("all but the last");
+    }
+
+    @Test
     void aZipThatIsCutAnywhereOrTooLargeIsRefused() throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(packed)) {

@@ -34,7 +34,7 @@ import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.support.ResourceHelper;
 
-/** The two long measurements of docs/flows.md: {@code split} and {@code cost}. */
+/** {@code ./h2h bench flows}: the two long measurements of docs/flows.md. */
 public final class FlowBench {
     private static final long SPLIT_BYTES = 1L << 30;
     private static final int GROUP = 2_000;
@@ -54,12 +54,19 @@ public final class FlowBench {
     private FlowBench() {}
 
     public static void main(String[] arguments) throws Exception {
+        List<String> known = List.of("cost", "split");
+        List<String> chosen = arguments.length == 0 ? known : List.of(arguments);
+        if (!known.containsAll(chosen)) {
+            System.err.println("Usage: h2h bench flows [cost|split]");
+            System.exit(2);
+        }
         try (Workshop workshop = new Workshop(() -> null, () -> null)) {
-            if (List.of(arguments).equals(List.of("split"))) {
-                split(workshop);
-            } else {
+            if (chosen.contains("cost")) {
                 cost(workshop, "headers only", STEPS.formatted("${header.desk} != null"));
                 cost(workshop, "with a field", STEPS.formatted("${body[amount]} > 0"));
+            }
+            if (chosen.contains("split")) {
+                split(workshop);
             }
         }
     }
@@ -113,7 +120,7 @@ public final class FlowBench {
             long camel = median(plainNanos);
             System.out.printf(
                     Locale.ROOT,
-                    "%s: flow %d ns, plain Camel %d ns a payment: %+.0f%%%n",
+                    "%s: flow %d ns, plain Camel %d ns a payment: %+.1f%% (limit: +10%%)%n",
                     label,
                     flow,
                     camel,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Iterables;
 import io.h2h.api.step.PaymentEntry;
 import io.h2h.flows.state.FlowTables;
+import io.h2h.flows.state.Groups;
 import io.h2h.flows.state.Records;
 import io.h2h.host.config.Definition;
 import io.h2h.host.config.Definitions;
@@ -14,11 +15,14 @@ import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.store.Database;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
@@ -158,7 +162,7 @@ class PaymentFlowTest {
         StandInHost stopped =
                 host(AGGREGATE.formatted("constant: a", "completionSize: 9, forceCompletionOnStop: true"));
         assertThatThrownBy(() -> stopped.screen("1")).isInstanceOf(StepWaits.class);
-        completions().stop(Duration.ZERO);
+        completions(workshop).stop(Duration.ZERO);
         assertThat(awaitReasons(stopped, "1")).containsOnly("1 by stop");
     }
 
@@ -173,6 +177,102 @@ class PaymentFlowTest {
         assertThat(awaitReasons(host, "1", "2")).containsExactly("1 by timeout", "1 by timeout");
     }
 
+    @Test
+    void anAggregateThatReachesAnotherAggregatorHoldsItsPayments() {
+        String gather = "aggregate: {correlationExpression: {constant: a}, completionSize: 1, steps: [to: '%s']}";
+        StandInHost host = host("steps: [" + gather.formatted("direct:again") + "]\n"
+                + "routes: [from: {uri: 'direct:again', steps: [" + gather.formatted("payment:reject") + "]}]");
+
+        assertThat(awaitReasons(host, "1")).containsExactly("The payment could not be checked.");
+        assertThat(host.notes()).singleElement().asString().contains("cannot be aggregated again");
+    }
+
+    @Test
+    void aFileThatWaitsKeepsItsVersionAndItsGroupWhenTheFlowChanges() {
+        String pairs = AGGREGATE.formatted("constant: a", "completionSize: 2");
+        Definition old = flow(pairs);
+        StandInHost waiting = new StandInHost(workshop, old);
+        assertThatThrownBy(() -> waiting.screen("1")).isInstanceOf(StepWaits.class);
+
+        assertThat(awaitReasons(host(pairs), "1", "2")).containsOnly("2 by size");
+        assertThat(awaitReasons(new StandInHost(workshop, old, "GLOBEX"), "1", "2"))
+                .containsOnly("2 by size");
+        assertThatThrownBy(() -> waiting.screen("1")).isInstanceOf(StepWaits.class);
+
+        assertThat(awaitReasons(new StandInHost(workshop, old), "2")).containsOnly("2 by size");
+        assertThat(awaitReasons(waiting, "1")).containsOnly("2 by size");
+    }
+
+    @Test
+    void twoNodesFillTheSameGroups() {
+        Definition flow = flow(AGGREGATE.formatted("constant: a", "completionSize: 5"));
+        String[] amounts = Collections.nCopies(13, "1").toArray(String[]::new);
+        try (Workshop other = new Workshop(workshop::database, () -> null)) {
+            CompletableFuture<List<String>> there = CompletableFuture.supplyAsync(
+                    () -> awaitReasons(completions(other), new StandInHost(other, flow), amounts));
+
+            assertThat(awaitReasons(new StandInHost(workshop, flow), Arrays.copyOf(amounts, 12)))
+                    .hasSize(12)
+                    .containsOnly("5 by size");
+            assertThat(there.join()).hasSize(13).containsOnly("5 by size");
+        }
+    }
+
+    @Test
+    void aChangeOfTheFlowEndsAGroupButANodeThatLagsDoesNot() {
+        String yaml = AGGREGATE.formatted("constant: a", "completionSize: 2, forceCompletionOnStop: true");
+        Definition flow = flow(yaml);
+        StandInHost first = new StandInHost(workshop, flow);
+        assertThatThrownBy(() -> first.screen("1")).isInstanceOf(StepWaits.class);
+
+        workshop.database().run(tx -> Groups.closeOnStop(tx, Map.of("FLOW", flow.version() - 1)));
+        assertThat(awaitReasons(new StandInHost(workshop, flow), "2")).containsOnly("2 by size");
+
+        StandInHost last = new StandInHost(workshop, flow);
+        assertThatThrownBy(() -> last.screen("3")).isInstanceOf(StepWaits.class);
+        flow(yaml);
+        assertThat(awaitReasons(last, "3")).containsOnly("1 by stop");
+    }
+
+    @Test
+    void thePartnerReadsAReasonAsItWasWritten() {
+        for (String reason : List.of("Prüfung, bitte", "Over 5% (see #3)", "100%", "a/b: c")) {
+            assertThat(awaitReasons(host("steps: [to: 'payment:hold?reason=" + reason + "']"), "1"))
+                    .containsExactly(reason);
+        }
+    }
+
+    @Test
+    void aConversionNeverCutsANumber() {
+        assertThat(outcomes(host("steps: [setBody: {simple: '${body[amount]}'}, convertBodyTo: Integer]")
+                        .screen("100.00", "100.50", "5000000000")))
+                .containsExactly("ok", "SYS_009", "SYS_009");
+    }
+
+    @Test
+    void aGroupThatCannotBeStoredHoldsUpNoOther() {
+        // These completions have no node, so they fail on an event.
+        StandInHost stuck = host("steps: [aggregate: {correlationExpression: {constant: a}, completionSize: 1,"
+                + " steps: [to: 'event:publish?eventCode=FLOW_A']}]");
+        assertThatThrownBy(() -> stuck.screen("1")).isInstanceOf(StepWaits.class);
+
+        assertThat(awaitReasons(host(AGGREGATE.formatted("constant: a", "completionSize: 1")), "1"))
+                .containsOnly("1 by size");
+    }
+
+    @Test
+    void eachStepCountsItsMessagesAndFailures() {
+        StandInHost host = host("steps: [validate: {id: counted1, simple: '${body[amount]} > 1'},"
+                + " removeHeader: {id: counted2, name: x}]");
+        host.screen("1", "2", "3");
+        host.screen("4");
+
+        assertThat(workshop.statistics().list())
+                .filteredOn(step -> step.step().startsWith("counted"))
+                .extracting(step -> step.messages() + " " + step.failures())
+                .containsExactly("4 1", "3 0");
+    }
+
     private static void assertHeld(String flow, String cause) {
         StandInHost host = host(flow);
         assertThat(host.screen("6").get(0).isHeld()).as(flow).isTrue();
@@ -185,7 +285,10 @@ class PaymentFlowTest {
     }
 
     private static List<String> awaitReasons(StandInHost host, String... amounts) {
-        Completions completions = completions();
+        return awaitReasons(completions(workshop), host, amounts);
+    }
+
+    private static List<String> awaitReasons(Completions completions, StandInHost host, String... amounts) {
         return Awaitility.await()
                 .atMost(Duration.ofMinutes(1))
                 .ignoreException(StepWaits.class)
@@ -200,11 +303,11 @@ class PaymentFlowTest {
                 .toList();
     }
 
-    private static Completions completions() {
+    private static Completions completions(Workshop node) {
         Definitions definitions = new Definitions() {
             @Override
             public List<Definition> current(Definition.Kind kind) {
-                return FLOWS;
+                return List.of(Iterables.getLast(FLOWS));
             }
 
             @Override
@@ -217,7 +320,7 @@ class PaymentFlowTest {
                 return Optional.of(FLOWS.get(version - 1));
             }
         };
-        return new Completions(workshop, definitions, null);
+        return new Completions(node, definitions, null);
     }
 
     private static Definition flow(String yaml) {

@@ -37,6 +37,9 @@ class PlanTest {
         {convertBodyTo: java.io.File}                             | must be String
         {setProperty: {name: h2h.leg, constant: x}}               | 'steps/0/setProperty/name'
         {split: {simple: '${body}', aggregationStrategy: '#class:X', steps: [stop: {}]}} | must be list
+        {doTry: {steps: [stop: {}, doFinally: {steps: [stop: {}]}]}} | 'steps/0/doTry/steps/1/doFinally' belongs beside
+        {aggregate: {completionSize: 2, steps: [aggregate: {correlationExpression: {constant: a}, completionSize: 2, steps: [stop: {}]}]}} | aggregate again
+        {filter: {simple: '${body[amount]} > 10,000'}}            | with a comma
         {throttle: {constant: 0}}                                 | from 1 to
         {throttle: {constant: 1, timePeriodMillis: 0}}            | above zero
         {sample: {samplePeriod: 0}}                               | above zero

@@ -1,11 +1,13 @@
 package io.h2h.flows.endpoint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.flows.plan.Address;
 import io.h2h.flows.plan.Plan;
+import java.net.URLDecoder;
 import java.net.http.HttpClient;
 import java.util.HashMap;
 import java.util.Map;
@@ -85,7 +87,10 @@ public final class FlowComponent extends ServiceSupport implements Component {
 
     private Processor processor(Address address) {
         if (address instanceof Address.OnPayment payment) {
-            return exchange -> Actions.onPayment(payment, exchange);
+            // Camel has encoded the address by now, and the partner is to read the reason as it was written.
+            Address.OnPayment written =
+                    new Address.OnPayment(payment.action(), URLDecoder.decode(payment.reason(), UTF_8));
+            return exchange -> Actions.onPayment(written, exchange);
         }
         if (address instanceof Address.ToIntake intake) {
             return exchange -> Actions.toIntake(intake, exchange);

@@ -1,5 +1,6 @@
 package io.h2h.flows.language;
 
+import io.h2h.api.Problem;
 import io.h2h.flows.content.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.NoTypeConversionAvailableException;
 import org.apache.camel.impl.converter.DefaultTypeConverter;
 import org.apache.camel.support.PluginHelper;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,19 @@ public final class ExactNumbers extends DefaultTypeConverter {
             return type.cast(new BigDecimal(value.toString()));
         }
         T converted = super.tryConvertTo(type, value);
-        boolean mayLose = converted instanceof Number
-                && (value instanceof BigDecimal || value instanceof Double || value instanceof BigInteger);
-        return mayLose && Values.ORDER.compare(value, converted) != 0 ? null : converted;
+        return loses(value, converted) ? null : converted;
+    }
+
+    /** For {@code convertBodyTo}. */
+    @Override
+    public <T> T mandatoryConvertTo(Class<T> type, @Nullable Exchange exchange, @Nullable Object value)
+            throws NoTypeConversionAvailableException {
+        T converted = super.mandatoryConvertTo(type, exchange, value);
+        if (loses(value, converted)) {
+            throw new IllegalArgumentException(
+                    Problem.quote(String.valueOf(value)) + " is no " + type.getSimpleName() + "; it would be cut");
+        }
+        return converted;
     }
 
     @Override
@@ -36,6 +48,15 @@ public final class ExactNumbers extends DefaultTypeConverter {
         return type == String.class && isData(value)
                 ? type.cast(Values.toJson(value))
                 : super.convertTo(type, exchange, value);
+    }
+
+    private static boolean loses(@Nullable Object value, @Nullable Object converted) {
+        return converted instanceof Number
+                && (value instanceof BigDecimal
+                        || value instanceof Double
+                        || value instanceof BigInteger
+                        || value instanceof Long)
+                && Values.ORDER.compare(value, converted) != 0;
     }
 
     /** As text, these are plain decimals and JSON, and not what Java makes of them. */

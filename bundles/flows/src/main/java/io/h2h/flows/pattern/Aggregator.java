@@ -85,6 +85,10 @@ public final class Aggregator extends BlockingPattern {
     void run(Exchange exchange) {
         Leg leg = Leg.of(exchange);
         Subject subject = leg.journey().subject();
+        if (subject.fileId() < 0 && !leg.isTapped()) {
+            // Its payments would go on before the second group had decided.
+            throw new IllegalStateException("An aggregate cannot be aggregated again; use a second flow");
+        }
         String key = Expressions.key(correlation, exchange);
         long wanted = size == null ? completion.size() : Expressions.wholeNumber(size, exchange);
         Limits limits = plan.limits();
@@ -99,7 +103,7 @@ public final class Aggregator extends BlockingPattern {
                                             Limits.reached("groups", limits.groups())
                                                     .problem()
                                                     .detail()))));
-            Group after = add(tx, before, exchange, leg.isTapped() || subject.fileId() < 0 ? null : subject);
+            Group after = add(tx, before, exchange, leg.isTapped() ? null : subject);
             String closedBy = isComplete(tx, after, exchange) ? "predicate" : "";
             Groups.update(
                     tx, after.closed(wanted > 0 && after.size() >= wanted ? "size" : closedBy), completion.idle());

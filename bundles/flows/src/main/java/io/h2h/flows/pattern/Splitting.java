@@ -69,13 +69,11 @@ record Splitting(Node node, Limits limits) {
                     return true;
                 }
                 Piece whole = Piece.of(exchange);
-                if (whole != null) {
-                    Leg.of(exchange).journey().resetSteps();
-                }
-                if (whole == null || !handsOn) {
+                if (whole == null) {
                     return processor.process(exchange, callback);
                 }
-                Piece part = whole.part(nameOf(exchange, whole));
+                Leg.of(exchange).journey().resetSteps();
+                Piece part = whole.part(nameOf(exchange, whole), !handsOn);
                 part.attachTo(exchange);
                 return processor.process(exchange, sync -> {
                     part.arrived(exchange);

@@ -11,11 +11,12 @@ import java.util.regex.Pattern;
  */
 public final class SimpleText {
     private static final String PATH = "(\\[[\\w -]+]|\\.[\\w-]+)*";
-    private static final Pattern FUNCTION = Pattern.compile("\\$\\{((body|(header|exchangeProperty)\\.[\\w-]+)" + PATH
+    private static final Pattern FUNCTION = Pattern.compile("\\$\\{((body|(headers?|exchangeProperty)\\.[\\w-]+)" + PATH
             + "|exception\\.message|exchangeId|uuid|null|random\\(\\d{1,9}(,\\d{1,9})?\\)|date:now:[\\w .:/'-]+)}");
     private static final Pattern OTHER_FUNCTION = Pattern.compile("\\$\\w*\\{[^}]*}?");
     private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
     private static final Pattern TYPE_TEST = Pattern.compile("(^|\\s)!?is(\\s|$)");
+    private static final Pattern NUMBER_WITH_COMMA = Pattern.compile("\\s([<>]=?\\s+['\"]?|[=!]=\\s+)-?\\d[\\d.]*,\\d");
 
     private SimpleText() {}
 
@@ -29,6 +30,10 @@ public final class SimpleText {
                     path,
                     "may not use " + Problem.quote(other.group()) + "; Simple may read body, header.NAME,"
                             + " exchangeProperty.NAME and exception.message, and JSONata does the rest");
+        }
+        if (predicate && NUMBER_WITH_COMMA.matcher(rest).find()) {
+            // Camel would take it, and compare with something else.
+            throw new InvalidSetting(path, "has a number with a comma; write it as 10000.50");
         }
         if (rest.contains("~>")
                 || (predicate

@@ -18,6 +18,7 @@ final class StepReader {
     private static final List<String> FLAGS =
             Place.words("stopOnException copy doWhile streaming aggregateOnException rejectExecution");
     private static final List<String> TEXTS = Place.words("delimiter uriDelimiter filter");
+    private static final List<String> CLAUSES = Place.words("doCatch doFinally onFallback");
     private static final List<String> CATCHABLE =
             Place.words("java.lang.Exception java.io.IOException org.apache.camel.ValidationException");
     private static final Map<String, String> TYPES = Map.of(
@@ -41,6 +42,11 @@ final class StepReader {
     }
 
     private Object step(Place item) {
+        for (String clause : CLAUSES) {
+            if (item.has(clause)) {
+                throw item.invalid(clause, "belongs beside the 'steps' of its pattern, and not among them");
+            }
+        }
         String pattern = item.onlyKey(Grammar.PATTERNS.keySet());
         Grammar grammar = requireNonNull(Grammar.PATTERNS.get(pattern));
         Place step = grammar.shorthandFor().isEmpty()
@@ -237,6 +243,9 @@ final class StepReader {
         if (findings.forFile() && !step.has(Node.STRATEGY)) {
             dsl.put("stopOnException", true);
         }
+        if (findings.forFile() && step.text(Node.STRATEGY, "").equals("latest")) {
+            throw step.invalid(Node.STRATEGY, "is 'latest', which would lose all but the last piece of the file");
+        }
         int group = step.count("group", 1, limits.groupSize());
         if (step.has("stream")) {
             step.allowOnly("stream streaming group aggregationStrategy stopOnException steps id description");
@@ -256,6 +265,14 @@ final class StepReader {
                     "has no bound; give it completionSize, completionSizeExpression, completionPredicate or completionTimeout");
         }
         Completion.of(step, limits);
+        findings.nodes().values().stream()
+                .filter(node -> node.pattern().equals("aggregate"))
+                .map(node -> node.options().path())
+                .filter(path -> path.startsWith(step.path() + "/"))
+                .findFirst()
+                .ifPresent(inner -> {
+                    throw new InvalidSetting(inner, "cannot aggregate an aggregate again; use a second flow");
+                });
         dsl.put("correlationExpression", findings.expressionIn(step.section("correlationExpression"), false));
         dsl.putIfAbsent(Node.STRATEGY, "list");
         copyExpression(step, "completionSizeExpression", false, dsl);

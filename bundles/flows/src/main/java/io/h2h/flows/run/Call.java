@@ -31,6 +31,7 @@ public final class Call {
     private final AtomicInteger deedsUnderWay = new AtomicInteger();
     private final AtomicReference<@Nullable RuntimeException> halt = new AtomicReference<>();
     private final Map<String, Backlog> backlogs = new ConcurrentHashMap<>();
+    private int[] tally = {};
 
     /** Messages that a step keeps back while more may come. */
     public interface Backlog {
@@ -50,6 +51,15 @@ public final class Call {
 
     public String partnerId() {
         return partnerId;
+    }
+
+    /** Where a call that stays on one thread counts its steps; empty for any other. */
+    public int[] tally() {
+        return tally;
+    }
+
+    public void keepTally(int slots) {
+        tally = new int[slots];
     }
 
     /** Ends the call with a failure that no step can catch. Each step that is yet to run is skipped. */

@@ -16,6 +16,7 @@ public final class Piece {
     private final Handover handover;
     private final Supplier<String> name;
     private boolean taken;
+    private boolean toBeJoined;
     private int copiesUnderWay = 1;
 
     public Piece(Handover handover, Supplier<String> name) {
@@ -42,6 +43,10 @@ public final class Piece {
 
     /** Throws if it was taken before. */
     public Handover take(Call call) {
+        if (toBeJoined) {
+            throw call.halt(new IllegalStateException("The flow hands on " + name()
+                    + " from a split with an aggregationStrategy, which would lose the other pieces"));
+        }
         if (taken) {
             throw call.halt(new IllegalStateException("The flow hands on " + name() + " twice"));
         }
@@ -49,8 +54,11 @@ public final class Piece {
         return handover;
     }
 
-    public Piece part(Supplier<String> partName) {
-        return new Piece(handover, partName);
+    /** A part that is to be joined again cannot be handed on, and need not be. */
+    public Piece part(Supplier<String> partName, boolean joined) {
+        Piece part = new Piece(handover, partName);
+        part.toBeJoined = joined;
+        return part;
     }
 
     /** A copy will go on by itself. */
@@ -60,6 +68,9 @@ public final class Piece {
 
     /** The last copy must leave the piece taken. A failure ends the call, since the split would skip the other pieces. */
     public void arrived(Exchange exchange) {
+        if (toBeJoined) {
+            return;
+        }
         Exception failure = exchange.getException();
         if (failure != null) {
             Leg.of(exchange).call().halt(Failures.ofFile(failure));

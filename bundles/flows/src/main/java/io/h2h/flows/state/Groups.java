@@ -1,12 +1,14 @@
 package io.h2h.flows.state;
 
 import io.h2h.api.ErrorCode;
+import io.h2h.flows.content.Values;
 import io.h2h.flows.plan.Limits;
 import io.h2h.store.Transaction;
 import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,11 +100,14 @@ public final class Groups {
                 .isPresent();
     }
 
-    /** Closes the groups that end with a stop, but for those of the given versions, each written as {@code NAME/VERSION}. */
-    public static void closeOnStop(Transaction tx, List<String> running) {
+    /**
+     * Closes the groups that end with a stop, where their flow is older than the version given for it. A newer one
+     * belongs to a node that has seen a change of the configuration sooner.
+     */
+    public static void closeOnStop(Transaction tx, Map<String, Integer> versions) {
         tx.update("""
                 UPDATE flow_group SET closed_by = 'stop', due_at = now()
-                WHERE closed_by IS NULL AND on_stop AND flow || '/' || version <> ALL (?)""", (Object) running.toArray(String[]::new));
+                WHERE closed_by IS NULL AND on_stop AND version < (CAST(? AS jsonb) ->> flow)::integer""", Values.toJson(versions));
     }
 
     /** A closed group that no other transaction is completing. */

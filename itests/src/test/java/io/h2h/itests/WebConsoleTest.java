@@ -94,7 +94,10 @@ public class WebConsoleTest {
         browser.press("Checking the balance" + ENTER);
         browser.text("#resume");
         try {
-            String fileId = gateway.upload(pain001(ownBank(3))).awaitObstacle("FIN_009").path("id").asText();
+            String fileId = gateway.upload(pain001(ownBank(3)))
+                    .awaitObstacle("FIN_009")
+                    .path("id")
+                    .asText();
             open("");
             assertThat(browser.text("#figures")).contains("paused by operator: Checking the balance");
             assertThat(gateway.console().output("h2h:today")).containsPattern(fileId + ".*BLOCKED");
@@ -113,7 +116,8 @@ public class WebConsoleTest {
         gateway.useProfile("concurrency: 17");
         logIn("operator");
         open("configuration/edit?partner=ACME");
-        browser.script("const yaml = document.querySelector('textarea'); yaml.value = yaml.value.replace(/(concurrency: \\D?)17/, '$123')");
+        browser.script(
+                "const yaml = document.querySelector('textarea'); yaml.value = yaml.value.replace(/(concurrency: \\D?)17/, '$123')");
         browser.click("[name=reason]");
         browser.press("A faster core" + ENTER);
         assertThat(browser.text(".added")).contains("concurrency", "23");
@@ -136,15 +140,28 @@ public class WebConsoleTest {
         String fileId = gateway.send(pain001(ownBank())).fileId();
         logIn("operator");
         open("plugins");
-        browser.script("document.querySelector('[name=files]').value = 1; document.querySelector('[name=version]').value = 'shown/2.0.0'");
+        browser.script(
+                "document.querySelector('[name=files]').value = 1; document.querySelector('[name=version]').value = 'shown/2.0.0'");
         browser.click("#rehearse");
         assertThat(browser.text(".heading .HELD")).isEqualTo("Payments differ: 1");
         browser.photograph("rehearsal");
 
         logIn("viewer");
-        for (String page : List.of("", "files", "files/" + fileId, "payments/" + fileId + "-1", "review", "configuration", "changes/1", "partners", "partners/ACME", "plugins")) {
+        for (String page : List.of(
+                "",
+                "files",
+                "files/" + fileId,
+                "payments/" + fileId + "-1",
+                "review",
+                "configuration",
+                "changes/1",
+                "partners",
+                "partners/ACME",
+                "plugins")) {
             open(page);
-            assertThat(browser.count("main form[method=post], #problem")).as(page).isZero();
+            assertThat(browser.count("main form[method=post], #problem"))
+                    .as(page)
+                    .isZero();
         }
         assertThat(browser.text("main")).contains("shown/2.0.0", "Payments differ: 1");
         browser.photograph("plugins");
@@ -175,6 +192,14 @@ public class WebConsoleTest {
     private static PaymentOrder payableTo(String name) {
         PaymentOrder usual = ownBank();
         return new PaymentOrder(
-                usual.reference(), usual.debitAccount(), usual.creditAccount(), usual.creditBank(), name, usual.amount(), usual.currency(), usual.valueDate(), usual.narrative());
+                usual.reference(),
+                usual.debitAccount(),
+                usual.creditAccount(),
+                usual.creditBank(),
+                name,
+                usual.amount(),
+                usual.currency(),
+                usual.valueDate(),
+                usual.narrative());
     }
 }

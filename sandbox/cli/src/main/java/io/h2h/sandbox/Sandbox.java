@@ -136,7 +136,11 @@ public final class Sandbox implements Closeable {
     }
 
     public String passwordOf(String user) throws IOException {
-        return logins().stream().filter(login -> login.user().equals(user)).findFirst().orElseThrow().password();
+        return logins().stream()
+                .filter(login -> login.user().equals(user))
+                .findFirst()
+                .orElseThrow()
+                .password();
     }
 
     public LocalPostgres postgres() {

@@ -10,6 +10,7 @@ import java.util.Locale;
  * @param seconds of each run, as is {@code jvmCpuSeconds}
  * @param peakHeapMegabytes the most that a collection left in use during the runs; 0 if there was none
  * @param liveHeap whether those were forced, full collections
+ * @param deferredLagSeconds from the last final report until its payments were indexed and its records sealed
  */
 public record BenchResult(
         String format,
@@ -23,7 +24,7 @@ public record BenchResult(
         long peakHeapMegabytes,
         boolean liveHeap,
         String references,
-        boolean xsd) {
+        boolean xsd, double deferredLagSeconds) {
 
     static BenchResult of(FormatBench bench, BenchSetup setup, List<BenchRig.Timing> timings) {
         List<Double> seconds = timings.stream().map(BenchRig.Timing::seconds).toList();
@@ -43,7 +44,7 @@ public record BenchResult(
                         .orElse(0),
                 bench.liveHeap(),
                 bench.references().name().toLowerCase(Locale.ROOT),
-                setup.xsdFolder() != null);
+                setup.xsdFolder() != null, timings.get(timings.size() - 1).lagSeconds());
     }
 
     static double median(List<Double> values) {
@@ -55,7 +56,7 @@ public record BenchResult(
         List<Double> sorted = seconds.stream().sorted().toList();
         return String.format(
                 Locale.ROOT,
-                "%s %,d%s: median %.3f s (%.3f-%.3f), %,d payments/s, heap %s (%s), %s references, %s, reports and postings checked",
+                "%s %,d%s: median %.3f s (%.3f-%.3f), %,d payments/s, heap %s (%s), %s references, %s, index and audit seal %.1f s later, reports and postings checked",
                 format,
                 count,
                 stored == 0 ? "" : String.format(Locale.ROOT, " after %,d", stored),
@@ -68,6 +69,6 @@ public record BenchResult(
                         ? "no GC"
                         : "peak " + peakHeapMegabytes + " MB after " + (liveHeap ? "forced GC" : "GC"),
                 references,
-                xsd ? "XSD on" : "XSD OFF");
+                xsd ? "XSD on" : "XSD OFF", deferredLagSeconds);
     }
 }

@@ -42,9 +42,10 @@ final class BenchRig {
     private final Path folder;
     private final Path sealed;
     private final Path report;
-    private int filesSent;
+    private final DeferredWork deferred; private int filesSent;
+private boolean awaitsDeferredWork;
 
-    record Timing(double seconds, double jvmCpuSeconds, long peakHeapMegabytes) {}
+    record Timing(double seconds, double jvmCpuSeconds, long peakHeapMegabytes, double lagSeconds) {}
 
     BenchRig(Sandbox sandbox, Partner partner, FormatBench bench, BenchSetup setup, BenchCore core) throws IOException {
         this.core = core;
@@ -59,7 +60,7 @@ final class BenchRig {
         sealed = folder.resolve("payments.pgp");
         report = folder.resolve("report.xml");
 
-        cpu = new CpuClock(sandbox);
+        cpu = new CpuClock(sandbox); deferred = new DeferredWork(sandbox);
         Configuration configuration = new Configuration(sandbox.keys());
         configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
         core.addTo(configuration);
@@ -88,7 +89,10 @@ final class BenchRig {
         core.check(audit);
     }
 
-    Timing time(String label, GeneratedPayments payments) throws IOException {
+    /** From now on, each file is followed until its deferred work is done. */
+void measureLag() { awaitsDeferredWork = true; }
+
+Timing time(String label, GeneratedPayments payments) throws IOException {
         Timing timing = send(payments.tag(), fitted(payments));
         progress.accept(String.format(
                 Locale.ROOT,
@@ -126,9 +130,7 @@ final class BenchRig {
         Timing timing = new Timing(
                 Math.round((System.nanoTime() - start) / 1e3) / 1e6,
                 Math.round(1e3 * (cpu.jvmSeconds() - cpuBefore)) / 1e3,
-                heap.takePeakMegabytes());
-
-        partner.open(answer, report);
+                heap.takePeakMegabytes(), awaitsDeferredWork ? deferred.awaitSeconds() : 0); partner.open(answer, report);
         return timing;
     }
 

@@ -1,5 +1,7 @@
 package io.h2h.sandbox.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.h2h.sandbox.bench.BenchResult;
 import io.h2h.sandbox.bench.BenchSetup;
 import io.h2h.sandbox.bench.FormatBench;
@@ -8,16 +10,21 @@ import io.h2h.sandbox.payments.GeneratedPayments;
 import io.h2h.sandbox.payments.Packing;
 import io.h2h.sandbox.payments.PaymentFile;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "bench",
-        description = "Time large files through a real node, and check every result.",
+        description = "Time a real node, and check every result. With no format or count, every scenario, for about half an hour.",
         subcommands = {
             SmallFilesBenchCommand.class,
             IdleBenchCommand.class,
@@ -76,8 +83,11 @@ final class BenchCommand implements Callable<Integer> {
     @Mixin
     BenchOptions options = new BenchOptions();
 
+@Spec CommandSpec command = CommandSpec.create();
+
     @Override
     public Integer call() throws IOException {
+ if (command.commandLine().getParseResult().matchedOptions().stream().allMatch(option -> isCommon(option.longestName()))) { return runSuite(); }
         if (count < 1 || count > MAX_COUNT || runs < 1) {
             throw new IllegalArgumentException("--count must be from 1 to " + MAX_COUNT + ", and --runs at least 1");
         }
@@ -97,4 +107,15 @@ final class BenchCommand implements Callable<Integer> {
         }
         return 0;
     }
+
+private boolean isCommon(String option) { return requireNonNull(command.mixins().get("options")).findOption(option) != null; }
+
+ private int runSuite() throws IOException {
+   Map<String, List<String>> given = new HashMap<>();
+   command.commandLine().getParseResult().matchedOptions().forEach(option -> given.put(option.longestName(), option.arity().max() == 0 ? List.of() : option.originalStringValues()));
+   int status = 0;
+   for (String[] row : BenchSuite.rows(given)) {
+     status = Math.max(status, Main.commandLine().execute(row));
+   }
+   return status; }
 }

@@ -48,6 +48,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
+          <!-- Each has a container of its own. Much of a test is waiting, so two fit two cores. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <h2h.archive>${h2h.archive}</h2h.archive>
           </systemPropertyVariables>

@@ -1,18 +1,19 @@
 package io.h2h.itests;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.itests.fixture.Gateway;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import io.h2h.sandbox.system.Program;
 import io.h2h.itests.fixture.SecondOperator;
 import io.h2h.itests.fixture.SharedContainer;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.h2h.sandbox.Console;
+import io.h2h.sandbox.system.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
-import io.h2h.sandbox.Console;
-import com.fasterxml.jackson.databind.JsonNode;
 
 /** Users who are not admins, over SSH. */
 public class RolesTest {
@@ -28,8 +29,12 @@ public class RolesTest {
         String approver = user("approver").run("help").out();
 
         assertThat(viewer).contains("h2h:queue ", "h2h:config-diff ").doesNotContain("h2h:propose ", "h2h:approve ");
-        assertThat(operator).contains("h2h:propose ", "h2h:config-draft ").doesNotContain("h2h:approve ", "h2h:config-apply ");
-        assertThat(approver).contains("h2h:approve ", "h2h:config-publish ").doesNotContain("h2h:propose ", "h2h:config-draft ");
+        assertThat(operator)
+                .contains("h2h:propose ", "h2h:config-draft ")
+                .doesNotContain("h2h:approve ", "h2h:config-apply ");
+        assertThat(approver)
+                .contains("h2h:approve ", "h2h:config-publish ")
+                .doesNotContain("h2h:propose ", "h2h:config-draft ");
         assertThat(user("viewer").run("h2h:queue").status()).isZero();
         assertThat(user("viewer").run("h2h:pause").status()).isOne();
         assertThat(admin.output("h2h:posting")).doesNotContain("only-viewer");
@@ -42,7 +47,9 @@ public class RolesTest {
         String before = operator.run("h2h:config-export", "RIVAL").out();
         Path yaml = Files.writeString(gateway.newFile("draft.yaml"), before.replace("Rival Ltd", "Rival plc"));
         String reason = "New name $(x) * {a,b} ${y} = 007";
-        Program.Result drafted = operator.typing(Console.line(List.of("h2h:config-draft", "--reason", reason))).reading(yaml).run();
+        Program.Result drafted = operator.typing(Console.line(List.of("h2h:config-draft", "--reason", reason)))
+                .reading(yaml)
+                .run();
         assertThat(drafted.status()).as(drafted.text()).isZero();
         JsonNode draft = admin.json("h2h:config-drafts").path(0);
         String id = draft.path("id").asText();
@@ -81,11 +88,20 @@ public class RolesTest {
             assertThat(result.status()).as(line).isOne();
             assertThat(result.text()).as(line).containsAnyOf("are for admins", "your roles allow");
         }
-        Path typed = Files.writeString(gateway.newFile("typed"), "h2h:steps > " + marker + "\rbundle:list\rpartners\rlogout\r");
-        assertThat(operator.client("ssh").with("-tt", "127.0.0.1").reading(typed).run().text())
+        Path typed = Files.writeString(
+                gateway.newFile("typed"), "h2h:steps > " + marker + "\rbundle:list\rpartners\rlogout\r");
+        assertThat(operator.client("ssh")
+                        .with("-tt", "127.0.0.1")
+                        .reading(typed)
+                        .run()
+                        .text())
                 .contains("are for admins", "your roles allow", "Rival Ltd");
         assertThat(operator.client("sftp").with("127.0.0.1").run().status()).isNotZero();
-        assertThat(operator.client("scp").with("-O", typed.toString(), "127.0.0.1:" + marker).run().status()).isNotZero();
+        assertThat(operator.client("scp")
+                        .with("-O", typed.toString(), "127.0.0.1:" + marker)
+                        .run()
+                        .status())
+                .isNotZero();
         assertThat(marker).doesNotExist();
     }
 

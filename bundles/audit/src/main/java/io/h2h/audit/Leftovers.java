@@ -1,13 +1,8 @@
 package io.h2h.audit;
 
-import io.h2h.api.GatewayException;
 import io.h2h.store.Database;
 import io.h2h.store.Transaction;
-import io.h2h.store.payment.PaymentTables;
-import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 
 /** The bytes, payments and keys of purged files. Any node may remove them, at any time, and stop anywhere. */
 final class Leftovers {
@@ -15,7 +10,6 @@ final class Leftovers {
     private static final int GROUPS_PER_TRANSACTION = 200;
     private static final int CONTENTS_PER_TRANSACTION = 100;
     private static final int CHUNKS_PER_TRANSACTION = 200;
-    
 
     private final Database database;
 
@@ -42,8 +36,11 @@ final class Leftovers {
             more = database.call(Leftovers::removeSomeContent);
         }
         more = true;
- while (more && !Thread.currentThread().isInterrupted()) { more = database.call(Leftovers::removeSomeGroups); }
- return !more; }
+        while (more && !Thread.currentThread().isInterrupted()) {
+            more = database.call(Leftovers::removeSomeGroups);
+        }
+        return !more;
+    }
 
     private static boolean removeSomeContent(Transaction tx) {
         tx.beImpatient();
@@ -71,12 +68,16 @@ final class Leftovers {
                 SELECT * FROM (SELECT *, sum(size) OVER (ORDER BY file_id, first_position) - size AS before
                     FROM purged_group ORDER BY file_id, first_position LIMIT ?) next WHERE before < ?""",
                 row -> new Group(row.getLong("file_id"), row.getInt("first_position")),
-                GROUPS_PER_TRANSACTION, PAYMENTS_PER_TRANSACTION);
+                GROUPS_PER_TRANSACTION,
+                PAYMENTS_PER_TRANSACTION);
         long[] files = groups.stream().mapToLong(Group::fileId).toArray();
         tx.update("DELETE FROM key_run WHERE file_id = ANY (?)", files);
         for (String table : List.of("purged_group", "payment_group", "group_state", "payment_journal")) {
             tx.update(
                     "DELETE FROM " + table + " WHERE (file_id, first_position) IN (SELECT * FROM unnest(?, ?))",
-                    files, groups.stream().mapToInt(Group::first).toArray()); } return !groups.isEmpty();
+                    files,
+                    groups.stream().mapToInt(Group::first).toArray());
+        }
+        return !groups.isEmpty();
     }
 }

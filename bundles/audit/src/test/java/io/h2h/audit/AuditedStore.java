@@ -114,7 +114,9 @@ abstract class AuditedStore {
         List<PaymentEntry> entries = IntStream.range(0, payments.length)
                 .mapToObj(i -> new PaymentEntry(FileIds.text(fileId), i, payments[i]))
                 .toList();
-        DuplicateKeys keys = new DuplicateKeys(tx, new KeyIndex(), "ACME", fileId, false); keys.prepare(entries).run(); keys.store();
+        DuplicateKeys keys = new DuplicateKeys(tx, new KeyIndex(), "ACME", fileId, false);
+        keys.prepare(entries).run();
+        keys.store();
         return entries;
     }
 

@@ -84,11 +84,13 @@ class PurgeTest extends AuditedStore {
 
     @Test
     void anOpenIntakeDoesNotHoldAPurgeUp() throws IOException {
- postedFile(300, payment("RENT", 300));
- try (Transaction intake = database.begin()) {
- takeKeys(intake, 1, payment("RENT", 0));
- assertThat(purge(100).finished()).isTrue(); }
- assertEmpty(); }
+        postedFile(300, payment("RENT", 300));
+        try (Transaction intake = database.begin()) {
+            takeKeys(intake, 1, payment("RENT", 0));
+            assertThat(purge(100).finished()).isTrue();
+        }
+        assertEmpty();
+    }
 
     @Test
     void sharedContentStaysUntilItsLastUserGoes() throws IOException {

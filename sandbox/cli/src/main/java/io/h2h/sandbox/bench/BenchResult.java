@@ -24,7 +24,8 @@ public record BenchResult(
         long peakHeapMegabytes,
         boolean liveHeap,
         String references,
-        boolean xsd, double deferredLagSeconds) {
+        boolean xsd,
+        double deferredLagSeconds) {
 
     static BenchResult of(FormatBench bench, BenchSetup setup, List<BenchRig.Timing> timings) {
         List<Double> seconds = timings.stream().map(BenchRig.Timing::seconds).toList();
@@ -44,7 +45,8 @@ public record BenchResult(
                         .orElse(0),
                 bench.liveHeap(),
                 bench.references().name().toLowerCase(Locale.ROOT),
-                setup.xsdFolder() != null, timings.get(timings.size() - 1).lagSeconds());
+                setup.xsdFolder() != null,
+                timings.get(timings.size() - 1).lagSeconds());
     }
 
     static double median(List<Double> values) {
@@ -69,6 +71,7 @@ public record BenchResult(
                         ? "no GC"
                         : "peak " + peakHeapMegabytes + " MB after " + (liveHeap ? "forced GC" : "GC"),
                 references,
-                xsd ? "XSD on" : "XSD OFF", deferredLagSeconds);
+                xsd ? "XSD on" : "XSD OFF",
+                deferredLagSeconds);
     }
 }

@@ -42,8 +42,9 @@ final class BenchRig {
     private final Path folder;
     private final Path sealed;
     private final Path report;
-    private final DeferredWork deferred; private int filesSent;
-private boolean awaitsDeferredWork;
+    private final DeferredWork deferred;
+    private int filesSent;
+    private boolean awaitsDeferredWork;
 
     record Timing(double seconds, double jvmCpuSeconds, long peakHeapMegabytes, double lagSeconds) {}
 
@@ -60,7 +61,8 @@ private boolean awaitsDeferredWork;
         sealed = folder.resolve("payments.pgp");
         report = folder.resolve("report.xml");
 
-        cpu = new CpuClock(sandbox); deferred = new DeferredWork(sandbox);
+        cpu = new CpuClock(sandbox);
+        deferred = new DeferredWork(sandbox);
         Configuration configuration = new Configuration(sandbox.keys());
         configuration.addChannel("directory").put("inbox", inbox.toString()).put("outbox", outbox.toString());
         core.addTo(configuration);
@@ -90,9 +92,11 @@ private boolean awaitsDeferredWork;
     }
 
     /** From now on, each file is followed until its deferred work is done. */
-void measureLag() { awaitsDeferredWork = true; }
+    void measureLag() {
+        awaitsDeferredWork = true;
+    }
 
-Timing time(String label, GeneratedPayments payments) throws IOException {
+    Timing time(String label, GeneratedPayments payments) throws IOException {
         Timing timing = send(payments.tag(), fitted(payments));
         progress.accept(String.format(
                 Locale.ROOT,
@@ -130,7 +134,9 @@ Timing time(String label, GeneratedPayments payments) throws IOException {
         Timing timing = new Timing(
                 Math.round((System.nanoTime() - start) / 1e3) / 1e6,
                 Math.round(1e3 * (cpu.jvmSeconds() - cpuBefore)) / 1e3,
-                heap.takePeakMegabytes(), awaitsDeferredWork ? deferred.awaitSeconds() : 0); partner.open(answer, report);
+                heap.takePeakMegabytes(),
+                awaitsDeferredWork ? deferred.awaitSeconds() : 0);
+        partner.open(answer, report);
         return timing;
     }
 

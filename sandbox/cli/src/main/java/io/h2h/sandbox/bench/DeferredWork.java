@@ -17,7 +17,8 @@ record DeferredWork(Sandbox sandbox) {
     /** Waits until none is left, and returns the seconds that it took. */
     double awaitSeconds() throws IOException {
         long start = System.nanoTime();
-        try (Connection connection = DriverManager.getConnection(sandbox.postgres().jdbcUrl());
+        try (Connection connection =
+                        DriverManager.getConnection(sandbox.postgres().jdbcUrl());
                 Statement query = connection.createStatement()) {
             sandbox.runningNode().await(LIMIT, "its deferred work does not end", () -> isDone(query));
         } catch (SQLException e) {

@@ -50,7 +50,10 @@ public record FormatBench(
             }
             List<BenchRig.Timing> timings = new ArrayList<>();
             for (int i = 1; i <= runs; i++) {
-                if (i == runs) { rig.measureLag(); } timings.add(rig.time("run " + i, payments(seeds, count, BAD_PERCENT)));
+                if (i == runs) {
+                    rig.measureLag();
+                }
+                timings.add(rig.time("run " + i, payments(seeds, count, BAD_PERCENT)));
             }
             return BenchResult.of(this, setup, timings);
         });

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,7 +23,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "bench",
-        description = "Time a real node, and check every result. With no format or count, every scenario, for about half an hour.",
+        description =
+                "Time a real node, and check every result. With no format or count, every scenario, for about half an hour.",
         subcommands = {
             SmallFilesBenchCommand.class,
             IdleBenchCommand.class,
@@ -83,11 +83,15 @@ final class BenchCommand implements Callable<Integer> {
     @Mixin
     BenchOptions options = new BenchOptions();
 
-@Spec CommandSpec command = CommandSpec.create();
+    @Spec
+    CommandSpec command = CommandSpec.create();
 
     @Override
     public Integer call() throws IOException {
- if (command.commandLine().getParseResult().matchedOptions().stream().allMatch(option -> isCommon(option.longestName()))) { return runSuite(); }
+        if (command.commandLine().getParseResult().matchedOptions().stream()
+                .allMatch(option -> isCommon(option.longestName()))) {
+            return runSuite();
+        }
         if (count < 1 || count > MAX_COUNT || runs < 1) {
             throw new IllegalArgumentException("--count must be from 1 to " + MAX_COUNT + ", and --runs at least 1");
         }
@@ -108,14 +112,21 @@ final class BenchCommand implements Callable<Integer> {
         return 0;
     }
 
-private boolean isCommon(String option) { return requireNonNull(command.mixins().get("options")).findOption(option) != null; }
+    private boolean isCommon(String option) {
+        return requireNonNull(command.mixins().get("options")).findOption(option) != null;
+    }
 
- private int runSuite() throws IOException {
-   Map<String, List<String>> given = new HashMap<>();
-   command.commandLine().getParseResult().matchedOptions().forEach(option -> given.put(option.longestName(), option.arity().max() == 0 ? List.of() : option.originalStringValues()));
-   int status = 0;
-   for (String[] row : BenchSuite.rows(given)) {
-     status = Math.max(status, Main.commandLine().execute(row));
-   }
-   return status; }
+    private int runSuite() throws IOException {
+        Map<String, List<String>> given = new HashMap<>();
+        command.commandLine()
+                .getParseResult()
+                .matchedOptions()
+                .forEach(option -> given.put(
+                        option.longestName(), option.arity().max() == 0 ? List.of() : option.originalStringValues()));
+        int status = 0;
+        for (String[] row : BenchSuite.rows(given)) {
+            status = Math.max(status, Main.commandLine().execute(row));
+        }
+        return status;
+    }
 }

@@ -27,14 +27,17 @@ final class BenchSuite {
     private BenchSuite() {}
 
     /** Each row's arguments, followed by those of the given options that it does not set itself. */
-    static List<String[]> rows(Map<String, List<String>> given) throws IOException { boolean hasKafka = KafkaBroker.classPath().isPresent(); return ROWS.stream()
+    static List<String[]> rows(Map<String, List<String>> given) throws IOException {
+        boolean hasKafka = KafkaBroker.classPath().isPresent();
+        return ROWS.stream()
                 .filter(row -> !row.equals("kafka") || hasKafka)
                 .map(row -> List.of(("bench " + row).split(" ", -1)))
                 .map(row -> Stream.concat(
                                 row.stream(),
                                 given.entrySet().stream()
                                         .filter(option -> !row.contains(option.getKey()))
-                                        .flatMap(option -> Stream.concat(Stream.of(option.getKey()), option.getValue().stream())))
+                                        .flatMap(option ->
+                                                Stream.concat(Stream.of(option.getKey()), option.getValue().stream())))
                         .toArray(String[]::new))
                 .toList();
     }

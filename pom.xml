@@ -52,6 +52,8 @@
     <module>bundles/web-console</module>
     <module>bundles/kafka-ingress</module>
     <module>bundles/flows</module>
+    <module>bundles/monitoring</module>
+    <module>bundles/doctor</module>
     <module>bundles/shell</module>
     <module>bundles/camel-blueprint</module>
     <module>sdk/example-plugin</module>

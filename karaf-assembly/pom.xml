@@ -16,6 +16,11 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <!-- Alerts and the doctor refer to these pages. -->
+      <resource><directory>../docs</directory><targetPath>docs</targetPath></resource>
+    </resources>
     <plugins>
       <plugin>
         <!-- Karaf's plugin adds to what an earlier build left. -->
@@ -92,6 +97,8 @@
             <feature>h2h-vault</feature>
             <feature>h2h-http</feature>
             <feature>h2h-rest</feature>
+            <feature>h2h-monitoring</feature>
+            <feature>h2h-doctor</feature>
             <feature>h2h-soap</feature>
             <feature>h2h-websocket</feature>
             <feature>h2h-search</feature>

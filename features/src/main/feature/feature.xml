@@ -171,6 +171,16 @@
     <feature>h2h-camel-core</feature>
     <feature>h2h-jetty</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-web-console/${project.version}</bundle>
+  <feature name="h2h-monitoring" version="${project.version}" description="Prometheus metrics and health checks">
+    <feature>h2h-camel-core</feature>
+    <feature>h2h-jetty</feature>
+    <!-- Below the listener, so that it can say that the node is starting or stopping. -->
+    <bundle start-level="85">mvn:io.h2h/h2h-monitoring/${project.version}</bundle>
+  </feature>
+
+  <feature name="h2h-doctor" version="${project.version}" description="Checks whether a node is fit for production">
+    <feature>h2h-camel-core</feature>
+    <bundle start-level="86">mvn:io.h2h/h2h-doctor/${project.version}</bundle>
   </feature>
 
   <feature name="h2h-soap" version="${project.version}" description="The SOAP API for partners">
@@ -218,6 +228,8 @@
     <feature>h2h-vault</feature>
     <feature>h2h-http</feature>
     <feature>h2h-rest</feature>
+    <feature>h2h-monitoring</feature>
+    <feature>h2h-doctor</feature>
     <feature>h2h-soap</feature>
     <feature>h2h-websocket</feature>
     <feature>h2h-search</feature>

@@ -38,9 +38,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The posting phase: sends what is due in one part of a file. The part that ends last owes the partner the report. */
 public final class PostingPhase {
+    private static final Logger LOG = LoggerFactory.getLogger(PostingPhase.class);
+
     /** What all of this node's posting shares. {@code crowded} is true while no worker is free. */
     record Shared(
             Host host,
@@ -127,6 +131,7 @@ public final class PostingPhase {
                 || claim.lastWait() != null
                 || !SingleSubmissions.isAnsweredDirectly(file, host.clock())) {
             ReportTable.oweOutcome(tx, claim.fileId());
+            LOG.info("File {} of {} is {}: {}", file.textId(), claim.partnerId(), state, tally);
         }
         return Optional.of(tally);
     }

@@ -171,6 +171,8 @@
     <feature>h2h-camel-core</feature>
     <feature>h2h-jetty</feature>
     <bundle start-level="86">mvn:io.h2h/h2h-web-console/${project.version}</bundle>
+  </feature>
+
   <feature name="h2h-monitoring" version="${project.version}" description="Prometheus metrics and health checks">
     <feature>h2h-camel-core</feature>
     <feature>h2h-jetty</feature>

@@ -42,7 +42,9 @@ public class MonitoringTest {
         assertThat(value(after, PAID) - value(before, PAID)).isEqualTo(2);
         assertThat(value(after, POSTED) - value(before, POSTED)).isEqualTo(2);
         assertThat(value(after, DECRYPTED) - value(before, DECRYPTED)).isEqualTo(1);
-        assertThat(after).contains("h2h_core_latency_seconds_count", "h2h_pool_max_connections").doesNotContainPattern("DE\\d{20}");
+        assertThat(after)
+                .contains("h2h_core_latency_seconds_count", "h2h_pool_max_connections")
+                .doesNotContainPattern("DE\\d{20}");
     }
 
     @Test
@@ -63,11 +65,14 @@ public class MonitoringTest {
 
         ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
         List<JsonNode> entries = new ArrayList<>();
-        for (String line : Files.readAllLines(Path.of(gateway.script("system:property karaf.log").strip(), "h2h.json"))) {
+        for (String line : Files.readAllLines(
+                Path.of(gateway.script("system:property karaf.log").strip(), "h2h.json"))) {
             entries.add(json.readTree(line));
         }
         assertThat(entries).anyMatch(entry -> entry.hasNonNull("correlationId"));
-        assertThat(entries.stream().map(entry -> entry.path("message").asText())).contains(forged).doesNotContain("forged");
+        assertThat(entries.stream().map(entry -> entry.path("message").asText()))
+                .contains(forged)
+                .doesNotContain("forged");
     }
 
     @Test
@@ -87,6 +92,9 @@ public class MonitoringTest {
     }
 
     private static double value(String metrics, String series) {
-        return metrics.lines().filter(line -> line.startsWith(series)).mapToDouble(line -> Double.parseDouble(line.substring(series.length()))).sum();
+        return metrics.lines()
+                .filter(line -> line.startsWith(series))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
+                .sum();
     }
 }

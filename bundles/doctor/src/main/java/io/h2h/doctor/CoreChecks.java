@@ -24,13 +24,16 @@ final class CoreChecks {
         config.bank().ifPresent(bank -> {
             for (Partner partner : PartnerChecks.enabled(config)) {
                 partner.debitAccounts().stream().sorted().findFirst().ifPresent(account -> {
-                    Probe probe = new Probe(partner.id(), Objects.requireNonNullElse(bank.accountIdOf(account), account));
+                    Probe probe =
+                            new Probe(partner.id(), Objects.requireNonNullElse(bank.accountIdOf(account), account));
                     providersOf(config, partner).forEach(provider -> probes.putIfAbsent(provider, probe));
                 });
             }
         });
         if (probes.isEmpty()) {
-            out.warn("Core banking was not asked: no partner has an account that FINACLE_POST debits.", "Run h2h:doctor again when one has.");
+            out.warn(
+                    "Core banking was not asked: no partner has an account that FINACLE_POST debits.",
+                    "Run h2h:doctor again when one has.");
         }
         probes.forEach((provider, probe) -> ask(out, providers, provider, probe));
     }
@@ -40,12 +43,17 @@ final class CoreChecks {
         if (doubt != null) {
             out.fail(doubt, "Follow 'After a restore' in docs/failures.md.");
         }
-        obstacles.openCircuits().forEach(circuit -> out.fail(
-                "The circuit of " + circuit.provider() + " has been open since " + circuit.since() + ".",
-                "h2h:posting gives the cause. It closes by itself when the core answers."));
-        obstacles.pauses().forEach(pause -> out.warn(
-                pause.actor() + " has paused " + (pause.partnerId().isEmpty() ? "all posting" : pause.partnerId()) + ".",
-                "Lift it with h2h:resume when its reason is gone."));
+        obstacles
+                .openCircuits()
+                .forEach(circuit -> out.fail(
+                        "The circuit of " + circuit.provider() + " has been open since " + circuit.since() + ".",
+                        "h2h:posting gives the cause. It closes by itself when the core answers."));
+        obstacles
+                .pauses()
+                .forEach(pause -> out.warn(
+                        pause.actor() + " has paused "
+                                + (pause.partnerId().isEmpty() ? "all posting" : pause.partnerId()) + ".",
+                        "Lift it with h2h:resume when its reason is gone."));
     }
 
     private static List<String> providersOf(ConfigResolver config, Partner partner) {
@@ -64,11 +72,17 @@ final class CoreChecks {
         } catch (GatewayException e) {
             ErrorCode code = e.problem().code();
             if (code == ErrorCode.SYS_001) {
-                out.fail("This node has no provider " + provider + ", so files wait.", "Write or mend etc/io.h2h.finacle.cfg, or install the provider's plugin.");
+                out.fail(
+                        "This node has no provider " + provider + ", so files wait.",
+                        "Write or mend etc/io.h2h.finacle.cfg, or install the provider's plugin.");
             } else if (code == ErrorCode.FIN_007) {
-                out.fail("Provider " + provider + " gives no answer.", "Check its address, certificate and login; data/log/karaf.log names the cause.");
+                out.fail(
+                        "Provider " + provider + " gives no answer.",
+                        "Check its address, certificate and login; data/log/karaf.log names the cause.");
             } else {
-                out.warn("Provider " + provider + " answers " + code + " for " + account + ".", "Check the account, and the bank's ibanRanges and accountIds.");
+                out.warn(
+                        "Provider " + provider + " answers " + code + " for " + account + ".",
+                        "Check the account, and the bank's ibanRanges and accountIds.");
             }
         }
     }

@@ -45,8 +45,10 @@ public final class Examination implements Doctor {
     private static final long FIRST_AFTER_SECONDS = 15;
     private static final long EVERY_SECONDS = 60;
 
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
-            new ThreadFactoryBuilder().setNameFormat("h2h-doctor").setDaemon(true).build());
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+            .setNameFormat("h2h-doctor")
+            .setDaemon(true)
+            .build());
     private final Karaf karaf;
     private final Database database;
     private final ConfigResolver config;
@@ -79,15 +81,35 @@ public final class Examination implements Doctor {
         Instant now = Instant.now();
         Map<String, Consumer<Findings>> areas = new LinkedHashMap<>();
         areas.put("mode", out -> checkMode(out, node));
-        areas.put("machine", out -> MachineChecks.check(out, node, Runtime.getRuntime().maxMemory()));
+        areas.put(
+                "machine",
+                out -> MachineChecks.check(out, node, Runtime.getRuntime().maxMemory()));
         areas.put("database", out -> checkDatabase(out, node));
         areas.put("nodes", out -> database.call(NodeFacts::read).check(out));
-        areas.put("listeners", out -> ListenerChecks.check(out, node, type -> !config.channels(type).isEmpty(), now));
+        areas.put(
+                "listeners",
+                out -> ListenerChecks.check(
+                        out, node, type -> !config.channels(type).isEmpty(), now));
         areas.put("users", out -> UserChecks.check(out, node.folder("karaf.etc"), karaf.hasOtherRealm()));
         areas.put("secrets", out -> checkSecrets(out, node));
-        areas.put("keys", out -> karaf.with(Keys.class, "h2h-security", out, keys ->
-                KeyChecks.check(out, keys.list(null), id -> config.partner(id).map(Partner::enabled).orElse(false), now)));
-        areas.put("partners", out -> karaf.with(Operations.class, "h2h-camel-core", out, host -> PartnerChecks.check(out, config, host.steps())));
+        areas.put(
+                "keys",
+                out -> karaf.with(
+                        Keys.class,
+                        "h2h-security",
+                        out,
+                        keys -> KeyChecks.check(
+                                out,
+                                keys.list(null),
+                                id -> config.partner(id).map(Partner::enabled).orElse(false),
+                                now)));
+        areas.put(
+                "partners",
+                out -> karaf.with(
+                        Operations.class,
+                        "h2h-camel-core",
+                        out,
+                        host -> PartnerChecks.check(out, config, host.steps())));
         areas.put("core", this::checkCore);
         areas.put("clearing", this::checkClearing);
         List<Finding> findings = new ArrayList<>();
@@ -97,14 +119,20 @@ public final class Examination implements Doctor {
 
     private void checkMode(Findings out, Installation node) {
         if (node.flag("h2h.sandbox")) {
-            out.fail("This node is a sandbox: it pays other banks without telling clearing.", "Remove h2h.sandbox from etc/system.properties.");
+            out.fail(
+                    "This node is a sandbox: it pays other banks without telling clearing.",
+                    "Remove h2h.sandbox from etc/system.properties.");
         }
         if (!FourEyes.required()) {
-            out.warn("One person alone can change the configuration.", "Remove h2h.fourEyes and h2h.sandbox from etc/system.properties.");
+            out.warn(
+                    "One person alone can change the configuration.",
+                    "Remove h2h.fourEyes and h2h.sandbox from etc/system.properties.");
         }
         List<String> stopped = karaf.stoppedBundles();
         if (!stopped.isEmpty()) {
-            out.warn("These bundles do not run: " + Findings.some(stopped) + ".", "Start or uninstall them; bundle:diag says why.");
+            out.warn(
+                    "These bundles do not run: " + Findings.some(stopped) + ".",
+                    "Start or uninstall them; bundle:diag says why.");
         }
         out.otherwiseOk("This is no sandbox, changes need two people, and all bundles run.");
     }
@@ -127,32 +155,50 @@ public final class Examination implements Doctor {
                 secrets.collect("etc/" + name + ".cfg", "", settings.values());
             }
         });
-        config.bank().ifPresent(bank -> bank.pgpKeys().forEach(key -> secrets.collect("the bank's keys", "", Arrays.asList(key.key(), key.passphrase()))));
+        config.bank()
+                .ifPresent(bank -> bank.pgpKeys()
+                        .forEach(key ->
+                                secrets.collect("the bank's keys", "", Arrays.asList(key.key(), key.passphrase()))));
         for (Partner partner : PartnerChecks.enabled(config)) {
             String place = "partner " + partner.id();
-            partner.channels().stream().filter(ChannelConfig::enabled).forEach(channel -> secrets.collect(place, "", channel.settings().values()));
+            partner.channels().stream()
+                    .filter(ChannelConfig::enabled)
+                    .forEach(channel ->
+                            secrets.collect(place, "", channel.settings().values()));
             PartnerChecks.profiles(config, partner).stream()
                     .flatMap(profile -> profile.steps().values().stream())
                     .flatMap(List::stream)
                     .forEach(step -> secrets.collect(place, "", step.settings().values()));
         }
-        database.call(EventChannelTable::read).forEach(channel -> secrets.collect("event channel " + channel.name(), "", channel.settings().values()));
+        database.call(EventChannelTable::read)
+                .forEach(channel -> secrets.collect(
+                        "event channel " + channel.name(),
+                        "",
+                        channel.settings().values()));
         secrets.check(out);
     }
 
     private void checkCore(Findings out) {
         karaf.with(CoreProviders.class, "h2h-camel-core", out, providers -> CoreChecks.check(out, config, providers));
-        karaf.with(PostingControl.class, "h2h-review", out, control -> CoreChecks.checkObstacles(out, control.obstacles()));
+        karaf.with(
+                PostingControl.class,
+                "h2h-review",
+                out,
+                control -> CoreChecks.checkObstacles(out, control.obstacles()));
     }
 
     private void checkClearing(Findings out) {
         PartnerChecks.checkClearing(out, config, database.call(Outbox::hasClearingChannel));
         if (!database.call(EventChannelTable::read).isEmpty()) {
-            karaf.with(EventBacklogs.class, "h2h-events", out, events -> events.list().stream()
-                    .filter(channel -> !channel.lastError().isEmpty())
-                    .forEach(channel -> out.fail(
-                            "Event channel " + channel.name() + " does not deliver: " + channel.lastError(),
-                            "Mend the broker or the channel's settings; its events wait meanwhile.")));
+            karaf.with(
+                    EventBacklogs.class,
+                    "h2h-events",
+                    out,
+                    events -> events.list().stream()
+                            .filter(channel -> !channel.lastError().isEmpty())
+                            .forEach(channel -> out.fail(
+                                    "Event channel " + channel.name() + " does not deliver: " + channel.lastError(),
+                                    "Mend the broker or the channel's settings; its events wait meanwhile.")));
         }
     }
 

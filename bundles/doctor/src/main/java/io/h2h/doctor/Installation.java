@@ -13,8 +13,7 @@ import java.util.Objects;
  * @param properties the system's
  * @param bundles the gateway's and its plugins', by symbolic name, with the versions that are active
  */
-record Installation(
-        Map<String, Settings> configurations, Map<String, String> properties, Map<String, String> bundles) {
+record Installation(Map<String, Settings> configurations, Map<String, String> properties, Map<String, String> bundles) {
     static final String DATABASE = "org.ops4j.datasource-h2h";
     static final String HTTP = "io.h2h.http";
     static final String MAILBOX = "io.h2h.mailbox";

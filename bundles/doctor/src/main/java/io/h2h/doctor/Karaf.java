@@ -25,7 +25,8 @@ record Karaf(BundleContext context, ConfigurationAdmin admin) {
     Installation installation() {
         Map<String, Settings> configurations = new TreeMap<>();
         try {
-            for (Configuration file : Objects.requireNonNullElse(admin.listConfigurations(null), new Configuration[0])) {
+            for (Configuration file :
+                    Objects.requireNonNullElse(admin.listConfigurations(null), new Configuration[0])) {
                 Dictionary<String, Object> values = file.getProperties();
                 if (values != null) {
                     // The pool's settings are one instance of a factory, under a generated name.
@@ -39,7 +40,8 @@ record Karaf(BundleContext context, ConfigurationAdmin admin) {
         Map<String, String> bundles = new TreeMap<>();
         ours().filter(bundle -> bundle.getState() == Bundle.ACTIVE)
                 .sorted(Comparator.comparing(Bundle::getVersion))
-                .forEach(bundle -> bundles.merge(bundle.getSymbolicName(), bundle.getVersion().toString(), (a, b) -> a + " and " + b));
+                .forEach(bundle -> bundles.merge(
+                        bundle.getSymbolicName(), bundle.getVersion().toString(), (a, b) -> a + " and " + b));
         return new Installation(configurations, Maps.fromProperties(System.getProperties()), bundles);
     }
 
@@ -51,7 +53,8 @@ record Karaf(BundleContext context, ConfigurationAdmin admin) {
 
     boolean hasOtherRealm() {
         try {
-            ServiceReference<?>[] realms = context.getAllServiceReferences("org.apache.karaf.jaas.config.JaasRealm", null);
+            ServiceReference<?>[] realms =
+                    context.getAllServiceReferences("org.apache.karaf.jaas.config.JaasRealm", null);
             return realms != null && realms.length > 1;
         } catch (InvalidSyntaxException e) {
             throw new IllegalStateException(e);
@@ -63,7 +66,9 @@ record Karaf(BundleContext context, ConfigurationAdmin admin) {
         ServiceReference<T> reference = context.getServiceReference(type);
         T service = reference == null ? null : context.getService(reference);
         if (service == null) {
-            out.fail("The feature " + feature + " is not running.", "Install or start it; data/log/karaf.log says why it stopped.");
+            out.fail(
+                    "The feature " + feature + " is not running.",
+                    "Install or start it; data/log/karaf.log says why it stopped.");
             return;
         }
         try {
@@ -77,6 +82,7 @@ record Karaf(BundleContext context, ConfigurationAdmin admin) {
     private Stream<Bundle> ours() {
         return Arrays.stream(context.getBundles())
                 .filter(bundle -> bundle.getSymbolicName() != null)
-                .filter(bundle -> String.valueOf(bundle.getHeaders("").get("Import-Package")).contains("io.h2h."));
+                .filter(bundle -> String.valueOf(bundle.getHeaders("").get("Import-Package"))
+                        .contains("io.h2h."));
     }
 }

@@ -15,7 +15,9 @@ final class KeyChecks {
     private KeyChecks() {}
 
     static void check(Findings out, List<Keys.Key> keys, Predicate<String> isEnabled, Instant now) {
-        List<Keys.Key> used = keys.stream().filter(key -> key.partnerId() == null || isEnabled.test(key.partnerId())).toList();
+        List<Keys.Key> used = keys.stream()
+                .filter(key -> key.partnerId() == null || isEnabled.test(key.partnerId()))
+                .toList();
         if (used.stream().allMatch(key -> key.partnerId() != null)) {
             out.fail("The bank has no OpenPGP key.", "Name one under bank.pgpKeys in the configuration.");
         }

@@ -30,19 +30,31 @@ final class ListenerChecks {
     static void check(Findings out, Installation node, Predicate<String> channelTypeIsUsed, Instant now) {
         Settings http = node.settings(Installation.HTTP);
         if (http.has("port")) {
-            checkPort(out, "HTTP for partners", Installation.HTTP, http.text("host", LOOPBACK), http.text("port"), true);
+            checkPort(
+                    out, "HTTP for partners", Installation.HTTP, http.text("host", LOOPBACK), http.text("port"), true);
         } else if (channelTypeIsUsed.test("http")) {
-            out.fail("Partners have HTTP channels, and this node has no port for them.", "Set port in etc/io.h2h.http.cfg.");
+            out.fail(
+                    "Partners have HTTP channels, and this node has no port for them.",
+                    "Set port in etc/io.h2h.http.cfg.");
         }
         checkOperators(out, node, http);
         if (node.has(Installation.MAILBOX)) {
             Settings mailbox = node.settings(Installation.MAILBOX);
-            checkPort(out, "The mailbox", Installation.MAILBOX, mailbox.text("host", LOOPBACK), mailbox.text("port", "2222"), true);
+            checkPort(
+                    out,
+                    "The mailbox",
+                    Installation.MAILBOX,
+                    mailbox.text("host", LOOPBACK),
+                    mailbox.text("port", "2222"),
+                    true);
         } else if (channelTypeIsUsed.test("mailbox")) {
             out.fail("Partners have mailboxes, and this node has no SFTP server.", "Write etc/io.h2h.mailbox.cfg.");
         }
         String console = node.settings("org.apache.karaf.shell").text("sshHost", "0.0.0.0");
-        out.judge(Installation.isLoopback(console), Level.WARN, "The SSH console listens on " + console + ".",
+        out.judge(
+                Installation.isLoopback(console),
+                Level.WARN,
+                "The SSH console listens on " + console + ".",
                 "Set sshHost = 127.0.0.1 in etc/org.apache.karaf.shell.cfg, unless a firewall guards it.");
         if (http.has("keyStore")) {
             checkKeyStore(out, http, now);
@@ -61,29 +73,44 @@ final class ListenerChecks {
 
     private static void checkOperators(Findings out, Installation node, Settings http) {
         if (http.text("operatorPaths", "").equalsIgnoreCase("shared")) {
-            out.fail("Partners can reach the metrics and the web console.", "Replace operatorPaths by an operatorPort in etc/io.h2h.http.cfg.");
+            out.fail(
+                    "Partners can reach the metrics and the web console.",
+                    "Replace operatorPaths by an operatorPort in etc/io.h2h.http.cfg.");
         } else if (!http.has("operatorPort")) {
-            out.warn("This node serves no metrics, health checks or web console.", "Set operatorPort in etc/io.h2h.http.cfg.");
+            out.warn(
+                    "This node serves no metrics, health checks or web console.",
+                    "Set operatorPort in etc/io.h2h.http.cfg.");
         } else {
             String host = http.text("operatorHost", LOOPBACK);
             checkPort(out, "HTTP for operators", Installation.HTTP, host, http.text("operatorPort"), false);
-            if (!Installation.isLoopback(host) && !node.settings("io.h2h.monitoring").has("token")) {
-                out.warn("Whoever reaches the operators' port can read the metrics.", "Set token in etc/io.h2h.monitoring.cfg.");
+            if (!Installation.isLoopback(host)
+                    && !node.settings("io.h2h.monitoring").has("token")) {
+                out.warn(
+                        "Whoever reaches the operators' port can read the metrics.",
+                        "Set token in etc/io.h2h.monitoring.cfg.");
             }
         }
     }
 
-    private static void checkPort(Findings out, String what, String file, String host, String port, boolean forPartners) {
+    private static void checkPort(
+            Findings out, String what, String file, String host, String port, boolean forPartners) {
         String where = " on " + host + ":" + port + ".";
         try (Socket socket = new Socket()) {
             InetAddress address = InetAddress.getByName(host);
             socket.connect(
-                    new InetSocketAddress(address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address, Integer.parseInt(port.strip())),
+                    new InetSocketAddress(
+                            address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address,
+                            Integer.parseInt(port.strip())),
                     CONNECT_MILLIS);
-            out.judge(!forPartners || !address.isLoopbackAddress(), Level.WARN, what + " listens" + where,
+            out.judge(
+                    !forPartners || !address.isLoopbackAddress(),
+                    Level.WARN,
+                    what + " listens" + where,
                     "Only this machine can reach that; set host in etc/" + file + ".cfg.");
         } catch (IOException | IllegalArgumentException e) {
-            out.fail(what + " does not listen" + where, "Mend etc/" + file + ".cfg; data/log/karaf.log names the cause.");
+            out.fail(
+                    what + " does not listen" + where,
+                    "Mend etc/" + file + ".cfg; data/log/karaf.log names the cause.");
         }
     }
 
@@ -95,13 +122,22 @@ final class ListenerChecks {
                     Secrets.text(Secrets.reference(http, "keyStorePassword")).toCharArray());
             for (String alias : Collections.list(store.aliases())) {
                 if (store.isKeyEntry(alias) && store.getCertificateChain(alias) != null) {
-                    for (X509Certificate link : Arrays.stream(store.getCertificateChain(alias)).map(X509Certificate.class::cast).toList()) {
-                        checkCertificate(out, link.getSubjectX500Principal().getName(), link.getNotBefore().toInstant(), link.getNotAfter().toInstant(), now);
+                    for (X509Certificate link : Arrays.stream(store.getCertificateChain(alias))
+                            .map(X509Certificate.class::cast)
+                            .toList()) {
+                        checkCertificate(
+                                out,
+                                link.getSubjectX500Principal().getName(),
+                                link.getNotBefore().toInstant(),
+                                link.getNotAfter().toInstant(),
+                                now);
                     }
                 }
             }
         } catch (IOException | GeneralSecurityException | GatewayException | InvalidSetting e) {
-            out.fail("The key store cannot be opened: " + e.getMessage(), "Mend keyStore and keyStorePassword in etc/io.h2h.http.cfg.");
+            out.fail(
+                    "The key store cannot be opened: " + e.getMessage(),
+                    "Mend keyStore and keyStorePassword in etc/io.h2h.http.cfg.");
         }
     }
 }

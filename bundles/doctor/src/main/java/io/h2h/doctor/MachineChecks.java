@@ -17,6 +17,7 @@ final class MachineChecks {
     private static final long DISK_TO_WARN_MIB = 10 * 1024;
     /** The JVM tells about a ninth less than it was given. */
     private static final long HEAP_TO_FAIL_MIB = 220;
+
     private static final long HEAP_TO_WARN_MIB = 880;
 
     private MachineChecks() {}
@@ -27,29 +28,42 @@ final class MachineChecks {
         for (String property : List.of("karaf.etc", "karaf.data")) {
             Path folder = node.folder(property);
             boolean open = isOpenToAll(folder, PosixFilePermission.OTHERS_EXECUTE);
-            out.judge(!open, Level.FAIL, folder + " is " + (open ? "open" : "closed") + " to other users.", "Run chmod o-rwx " + folder);
+            out.judge(
+                    !open,
+                    Level.FAIL,
+                    folder + " is " + (open ? "open" : "closed") + " to other users.",
+                    "Run chmod o-rwx " + folder);
         }
         Path deploy = node.folder("karaf.base").resolve("deploy");
         if (isOpenToAll(deploy, PosixFilePermission.OTHERS_WRITE)) {
-            out.fail("Every user of this machine can install code through " + deploy + ".", "Run chmod o-rwx " + deploy);
+            out.fail(
+                    "Every user of this machine can install code through " + deploy + ".", "Run chmod o-rwx " + deploy);
         }
         Set<Path> folders = new TreeSet<>(Set.of(node.folder("karaf.data")));
         for (String listener : List.of(Installation.HTTP, Installation.MAILBOX)) {
-            folders.add(Path.of(node.settings(listener).text("spoolDirectory", node.folder("karaf.data").toString())));
+            folders.add(Path.of(node.settings(listener)
+                    .text("spoolDirectory", node.folder("karaf.data").toString())));
         }
         for (Path folder : folders) {
             long free = folder.toFile().getUsableSpace() / MIB;
-            out.judge(free >= DISK_TO_WARN_MIB, free >= DISK_TO_FAIL_MIB ? Level.WARN : Level.FAIL,
-                    folder + " has " + free + " MiB free.", "Keep 10 GiB free for uploads under way, duplicate keys and logs.");
+            out.judge(
+                    free >= DISK_TO_WARN_MIB,
+                    free >= DISK_TO_FAIL_MIB ? Level.WARN : Level.FAIL,
+                    folder + " has " + free + " MiB free.",
+                    "Keep 10 GiB free for uploads under way, duplicate keys and logs.");
         }
         long heap = heapBytes / MIB;
-        out.judge(heap >= HEAP_TO_WARN_MIB, heap >= HEAP_TO_FAIL_MIB ? Level.WARN : Level.FAIL,
-                "The heap may grow to " + heap + " MiB.", "Set JAVA_MAX_MEM to 1g or more.");
+        out.judge(
+                heap >= HEAP_TO_WARN_MIB,
+                heap >= HEAP_TO_FAIL_MIB ? Level.WARN : Level.FAIL,
+                "The heap may grow to " + heap + " MiB.",
+                "Set JAVA_MAX_MEM to 1g or more.");
     }
 
     /** Whether any user has a permission, and can pass all the folders above. */
     static boolean isOpenToAll(Path path, PosixFilePermission permission) {
-        if (!Files.exists(path) || !path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        if (!Files.exists(path)
+                || !path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             return false;
         }
         try {

@@ -44,18 +44,23 @@ final class NodeFacts {
         }
         if (node.has(Installation.FINACLE)) {
             for (String key : List.of("maxConnections", "longestProcessingTime", "inquiryScript")) {
-                facts.put("Finacle's " + key, node.settings(Installation.FINACLE).text(key, "the default"));
+                facts.put(
+                        "Finacle's " + key, node.settings(Installation.FINACLE).text(key, "the default"));
             }
         }
         if (node.settings(Installation.MAILBOX).has("hostKey")) {
-            facts.put("the mailbox's host key", digest(node.settings(Installation.MAILBOX).text("hostKey")));
+            facts.put(
+                    "the mailbox's host key",
+                    digest(node.settings(Installation.MAILBOX).text("hostKey")));
         }
         return facts;
     }
 
     static void store(Transaction tx, String nodeId, Map<String, String> facts) {
         tx.lock("node-facts");
-        tx.update("DELETE FROM node_fact WHERE node = ? OR node IN (SELECT id FROM node WHERE dead_at IS NOT NULL)", nodeId);
+        tx.update(
+                "DELETE FROM node_fact WHERE node = ? OR node IN (SELECT id FROM node WHERE dead_at IS NOT NULL)",
+                nodeId);
         tx.update(
                 "INSERT INTO node_fact SELECT ?, * FROM unnest(?::text[], ?::text[])",
                 nodeId,
@@ -69,7 +74,10 @@ final class NodeFacts {
         for (NodeTable.Node node : NodeTable.all(tx)) {
             if (node.beating()) {
                 Map<String, String> facts = new TreeMap<>();
-                tx.list("SELECT name, value FROM node_fact WHERE node = ?", row -> Map.entry(row.getString(1), row.getString(2)), node.id())
+                tx.list(
+                                "SELECT name, value FROM node_fact WHERE node = ?",
+                                row -> Map.entry(row.getString(1), row.getString(2)),
+                                node.id())
                         .forEach(fact -> facts.put(fact.getKey(), fact.getValue()));
                 byNode.put(node.id(), facts);
             }
@@ -110,10 +118,14 @@ final class NodeFacts {
 
     private static void compare(Findings out, String name, Map<String, Map<String, String>> nodes) {
         Map<String, List<String>> holders = new TreeMap<>();
-        nodes.forEach((node, facts) -> holders.computeIfAbsent(facts.getOrDefault(name, ABSENT), unused -> new ArrayList<>()).add(node));
+        nodes.forEach(
+                (node, facts) -> holders.computeIfAbsent(facts.getOrDefault(name, ABSENT), unused -> new ArrayList<>())
+                        .add(node));
         if (name.equals(NAME)) {
             if (holders.size() < nodes.size()) {
-                out.warn("Nodes share a name, so traces do not tell them apart.", "Set h2h.node in each etc/system.properties.");
+                out.warn(
+                        "Nodes share a name, so traces do not tell them apart.",
+                        "Set h2h.node in each etc/system.properties.");
             }
         } else if (holders.size() > 1 && !name.equals(POOL)) {
             String values = holders.entrySet().stream()
@@ -121,13 +133,21 @@ final class NodeFacts {
                     .collect(Collectors.joining("; "));
             // Bundles differ in every rolling upgrade, and a node need not serve SFTP.
             boolean tolerable = name.startsWith(BUNDLE) || (holders.size() == 2 && holders.containsKey(ABSENT));
-            out.judge(false, tolerable ? Level.WARN : Level.FAIL, "Nodes differ in " + name + ": " + values + ".", "Give all nodes the same.");
+            out.judge(
+                    false,
+                    tolerable ? Level.WARN : Level.FAIL,
+                    "Nodes differ in " + name + ": " + values + ".",
+                    "Give all nodes the same.");
         }
     }
 
     private static String digest(String reference) {
         try {
-            return "digest " + Hashing.sha256().hashString(Secrets.text(reference), UTF_8).toString().substring(0, 8);
+            return "digest "
+                    + Hashing.sha256()
+                            .hashString(Secrets.text(reference), UTF_8)
+                            .toString()
+                            .substring(0, 8);
         } catch (GatewayException e) {
             return "unreadable";
         }

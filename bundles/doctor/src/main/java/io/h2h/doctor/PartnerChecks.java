@@ -34,7 +34,8 @@ final class PartnerChecks {
         for (StepInfo step : steps) {
             if (step.state().equals("missing")) {
                 out.fail(
-                        "The " + step.kind() + " " + step.code() + " is missing, and " + step.filesWaiting() + " files wait for it.",
+                        "The " + step.kind() + " " + step.code() + " is missing, and " + step.filesWaiting()
+                                + " files wait for it.",
                         "Install or configure its feature; h2h:steps names the profiles that use it.");
             }
         }
@@ -42,7 +43,8 @@ final class PartnerChecks {
         List<String> accountless = new ArrayList<>();
         List<String> unserved = new ArrayList<>();
         for (Partner partner : partners) {
-            List<ChannelConfig> channels = partner.channels().stream().filter(ChannelConfig::enabled).toList();
+            List<ChannelConfig> channels =
+                    partner.channels().stream().filter(ChannelConfig::enabled).toList();
             if (channels.isEmpty()) {
                 mute.add(partner.id());
             }
@@ -50,17 +52,22 @@ final class PartnerChecks {
                 accountless.add(partner.id());
             }
             channels.stream()
-                    .filter(channel -> config.currentProfile(partner.id(), channel.messageType()).isEmpty())
+                    .filter(channel -> config.currentProfile(partner.id(), channel.messageType())
+                            .isEmpty())
                     .forEach(channel -> unserved.add(partner.id() + "/" + channel.name()));
         }
         if (!mute.isEmpty()) {
             out.warn("No channel is enabled for " + Findings.some(mute) + ".", "Add one, or disable the partner.");
         }
         if (!accountless.isEmpty()) {
-            out.warn("All payments of " + Findings.some(accountless) + " would be rejected.", "List their debitAccounts.");
+            out.warn(
+                    "All payments of " + Findings.some(accountless) + " would be rejected.",
+                    "List their debitAccounts.");
         }
         if (!unserved.isEmpty()) {
-            out.fail("This node's environment has no profile for " + Findings.some(unserved) + ".", "Add one, or mend h2h.environment in etc/system.properties.");
+            out.fail(
+                    "This node's environment has no profile for " + Findings.some(unserved) + ".",
+                    "Add one, or mend h2h.environment in etc/system.properties.");
         }
         out.otherwiseOk(partners.size() + " partner(s), each with a channel, accounts, a profile and all its steps.");
     }
@@ -68,7 +75,8 @@ final class PartnerChecks {
     static void checkClearing(Findings out, ConfigResolver config, boolean hasChannel) {
         List<String> outward = enabled(config).stream()
                 .filter(partner -> profiles(config, partner).stream()
-                        .anyMatch(profile -> !profile.ownBankOnly() && !profile.stepsOf(Phase.POSTING).isEmpty()))
+                        .anyMatch(profile -> !profile.ownBankOnly()
+                                && !profile.stepsOf(Phase.POSTING).isEmpty()))
                 .map(Partner::id)
                 .toList();
         if (outward.isEmpty()) {
@@ -79,11 +87,13 @@ final class PartnerChecks {
             out.ok("Payments to other banks have a channel to clearing.");
         } else {
             out.fail(
-                    "With no channel to clearing, payments of " + Findings.some(outward) + " to other banks wait unposted.",
+                    "With no channel to clearing, payments of " + Findings.some(outward)
+                            + " to other banks wait unposted.",
                     "Add an event channel named clearing with the code PAYMENT_POSTED, or set ownBankOnly.");
         }
         if (config.bank().map(bank -> bank.settlementAccounts().isEmpty()).orElse(true)) {
-            out.fail("The bank has no settlement account.", "Name one for each currency under bank.settlementAccounts.");
+            out.fail(
+                    "The bank has no settlement account.", "Name one for each currency under bank.settlementAccounts.");
         }
     }
 }

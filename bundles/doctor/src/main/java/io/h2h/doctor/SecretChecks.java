@@ -34,7 +34,8 @@ final class SecretChecks {
         } else if (value instanceof List<?> items) {
             items.forEach(item -> collect(place, name, item));
         } else if (value instanceof String text && Secrets.isReference(text)) {
-            for (String reference : Splitter.onPattern(",\\s*(?=(file|env|vault):)").split(text)) {
+            for (String reference :
+                    Splitter.onPattern(",\\s*(?=(file|env|vault):)").split(text)) {
                 places.putIfAbsent(reference, place);
                 if (PUBLIC.matcher(name).matches()) {
                     notSecret.add(reference);
@@ -48,7 +49,9 @@ final class SecretChecks {
             try {
                 Secrets.bytes(reference);
             } catch (GatewayException e) {
-                out.fail(e.problem().detail() + " It is named by " + place + ".", "Provide it on this node, readable by the gateway's user.");
+                out.fail(
+                        e.problem().detail() + " It is named by " + place + ".",
+                        "Provide it on this node, readable by the gateway's user.");
                 return;
             }
             if (reference.startsWith(FILE) && !notSecret.contains(reference)) {

@@ -30,7 +30,9 @@ final class UserChecks {
         Set<String> readable = new TreeSet<>();
         read(etc.resolve("users.properties"), roles).forEach((user, password) -> {
             if (password.isEmpty() || password.equalsIgnoreCase(user)) {
-                out.fail("User " + user + " has no password, or the name for one.", "Change it in etc/users.properties.");
+                out.fail(
+                        "User " + user + " has no password, or the name for one.",
+                        "Change it in etc/users.properties.");
             } else if (!password.startsWith("{CRYPT}")) {
                 readable.add(user);
             }
@@ -45,11 +47,16 @@ final class UserChecks {
             return;
         }
         Set<String> admins = holders(roles, Role.Right.ADMINISTER);
-        out.judge(!admins.isEmpty(), Level.FAIL, "Administrators: " + listed(admins) + ".", "Give somebody the role admin in etc/keys.properties.");
+        out.judge(
+                !admins.isEmpty(),
+                Level.FAIL,
+                "Administrators: " + listed(admins) + ".",
+                "Give somebody the role admin in etc/keys.properties.");
         Set<String> makers = holders(roles, Role.Right.OPERATE);
         Set<String> checkers = holders(roles, Role.Right.APPROVE);
         out.judge(
-                makers.stream().anyMatch(maker -> checkers.stream().anyMatch(checker -> !FourEyes.samePerson(maker, checker))),
+                makers.stream()
+                        .anyMatch(maker -> checkers.stream().anyMatch(checker -> !FourEyes.samePerson(maker, checker))),
                 Level.FAIL,
                 "Who may propose: " + listed(makers) + ". Who may approve: " + listed(checkers) + ".",
                 "Two people are needed: give one the role operator and another the role approver.");
@@ -61,7 +68,8 @@ final class UserChecks {
 
     private static Set<String> holders(Map<String, Set<String>> roles, Role.Right right) {
         return roles.keySet().stream()
-                .filter(user -> Role.rightsOf(roles.getOrDefault(user, Set.of())).contains(right))
+                .filter(user ->
+                        Role.rightsOf(roles.getOrDefault(user, Set.of())).contains(right))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -81,7 +89,10 @@ final class UserChecks {
                 List<String> words = words(lines.getProperty(user));
                 credentials.put(user, words.get(0));
                 Set<String> own = roles.computeIfAbsent(user, unused -> new TreeSet<>());
-                words.stream().skip(1).forEach(word -> own.addAll(word.startsWith(GROUP) ? words(lines.getProperty(word, "")) : List.of(word)));
+                words.stream()
+                        .skip(1)
+                        .forEach(word -> own.addAll(
+                                word.startsWith(GROUP) ? words(lines.getProperty(word, "")) : List.of(word)));
             }
         }
         return credentials;

@@ -21,10 +21,12 @@ class DatabaseChecksTest {
 
     @Test
     void settingsThatCanForgetAPostingFail() {
-        assertThat(Said.by(out -> DatabaseChecks.checkServer(out, server(Map.of()), PLAIN))).isEmpty();
+        assertThat(Said.by(out -> DatabaseChecks.checkServer(out, server(Map.of()), PLAIN)))
+                .isEmpty();
         Installation trusting = new Installation(Map.of(), Map.of("h2h.synchronousStandby", "true"), Map.of());
 
-        assertThat(Said.by(out -> DatabaseChecks.checkServer(out, server(Map.of("fsync", "off", "is local", "false")), trusting)))
+        assertThat(Said.by(out ->
+                        DatabaseChecks.checkServer(out, server(Map.of("fsync", "off", "is local", "false")), trusting)))
                 .containsExactly(
                         "FAIL fsync is off.",
                         "FAIL The connection is not TLS with a verified server.",
@@ -47,10 +49,12 @@ class DatabaseChecksTest {
         store.update("UPDATE node SET seen_at = now() + interval '1 h', dead_at = CASE id WHEN 'gone' THEN now() END");
         NodeFacts nodes = store.database().call(NodeFacts::read);
 
-        assertThat(Said.by(nodes::check)).containsExactly(
-                "WARN Nodes differ in bundle plugin: 1.0.0 on a; 1.1.0 on b.",
-                "FAIL Nodes differ in h2h.environment: production on a; test on b.");
-        assertThat(Said.by(out -> DatabaseChecks.checkConnections(out, server(Map.of("max_connections", "100")), nodes.pools())))
+        assertThat(Said.by(nodes::check))
+                .containsExactly(
+                        "WARN Nodes differ in bundle plugin: 1.0.0 on a; 1.1.0 on b.",
+                        "FAIL Nodes differ in h2h.environment: production on a; test on b.");
+        assertThat(Said.by(out ->
+                        DatabaseChecks.checkConnections(out, server(Map.of("max_connections", "100")), nodes.pools())))
                 .containsExactly("FAIL The server allows 97 connections, and 2 node(s) may open 112.");
     }
 
@@ -72,8 +76,10 @@ class DatabaseChecksTest {
 
     /** The real server's settings, as production would have them, but for some. */
     private Settings server(Map<String, String> changes) {
-        Map<String, Object> values = new HashMap<>(store.database().call(DatabaseChecks::read).values());
-        List.of("fsync", "full_page_writes", "synchronous_commit", "archive_mode").forEach(name -> values.put(name, "on"));
+        Map<String, Object> values =
+                new HashMap<>(store.database().call(DatabaseChecks::read).values());
+        List.of("fsync", "full_page_writes", "synchronous_commit", "archive_mode")
+                .forEach(name -> values.put(name, "on"));
         values.put("is superuser", "off");
         values.putAll(changes);
         return new Settings(values);

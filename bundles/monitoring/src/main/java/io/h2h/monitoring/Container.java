@@ -40,7 +40,8 @@ final class Container implements Services, AutoCloseable {
     }
 
     private synchronized Optional<Object> service(String filter) {
-        return Optional.ofNullable(trackers.computeIfAbsent(filter, this::follow).getService());
+        return Optional.ofNullable(
+                trackers.computeIfAbsent(filter, this::follow).getService());
     }
 
     private ServiceTracker<Object, Object> follow(String filter) {

@@ -24,26 +24,33 @@ final class Families {
     /** Takes one value of a metric, with the values of its labels. */
     interface Family {
         void add(double value, String... labelValues);
+
+        default void add(long value, String... labelValues) {
+            add((double) value, labelValues);
+        }
     }
 
     private final List<Supplier<MetricSnapshot>> families = new ArrayList<>();
 
     Family gauge(String name, String help, String... labels) {
-        GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(PREFIX + name).help(help);
+        GaugeSnapshot.Builder gauge =
+                GaugeSnapshot.builder().name(PREFIX + name).help(help);
         families.add(gauge::build);
         return (value, values) -> gauge.dataPoint(new GaugeDataPointSnapshot(value, Labels.of(labels, values), null));
     }
 
     /** Its name gets the ending {@code _total}. */
     Family counter(String name, String help, String... labels) {
-        CounterSnapshot.Builder counter = CounterSnapshot.builder().name(PREFIX + name).help(help);
+        CounterSnapshot.Builder counter =
+                CounterSnapshot.builder().name(PREFIX + name).help(help);
         families.add(counter::build);
         return (value, values) ->
                 counter.dataPoint(new CounterDataPointSnapshot(value, Labels.of(labels, values), null, 0));
     }
 
     void latencies(String name, String help, List<Measurements.Latency> latencies) {
-        HistogramSnapshot.Builder histogram = HistogramSnapshot.builder().name(PREFIX + name).help(help);
+        HistogramSnapshot.Builder histogram =
+                HistogramSnapshot.builder().name(PREFIX + name).help(help);
         for (Measurements.Latency latency : latencies) {
             List<Double> bounds = new ArrayList<>();
             latency.bounds().forEach(bound -> bounds.add(bound.toNanos() / NANOS_PER_SECOND));

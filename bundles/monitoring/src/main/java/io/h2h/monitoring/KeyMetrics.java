@@ -21,7 +21,9 @@ final class KeyMetrics {
             String partnerId = cover.partnerId();
             if (partnerId == null || isEnabled.test(partnerId)) {
                 expiry.add(
-                        cover.until().equals(Instant.MAX) ? Double.POSITIVE_INFINITY : cover.until().getEpochSecond(),
+                        cover.until().equals(Instant.MAX)
+                                ? Double.POSITIVE_INFINITY
+                                : cover.until().getEpochSecond(),
                         Objects.requireNonNullElse(partnerId, ""),
                         cover.use());
             }

@@ -51,8 +51,10 @@ public final class MonitoringPages implements Request.Handler {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
     private static final String TOKEN = "token";
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setNameFormat("h2h-monitoring-%d").setDaemon(true).build());
+    private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setNameFormat("h2h-monitoring-%d")
+            .setDaemon(true)
+            .build());
     private final Settings settings;
     private final Container container;
     private final Readiness readiness;
@@ -85,7 +87,11 @@ public final class MonitoringPages implements Request.Handler {
             case "/health/ready" -> health(readiness.obstacle(), response, callback);
             case "/metrics" -> {
                 admit(request);
-                send(PrometheusTextFormatWriter.CONTENT_TYPE, scrape.get().text(certificateEnd(request)), response, callback);
+                send(
+                        PrometheusTextFormatWriter.CONTENT_TYPE,
+                        scrape.get().text(certificateEnd(request)),
+                        response,
+                        callback);
             }
             default -> {
                 return false;
@@ -104,7 +110,8 @@ public final class MonitoringPages implements Request.Handler {
             }
             token = Secrets.text(Secrets.reference(settings, TOKEN));
         } catch (InvalidSetting e) {
-            throw new HttpRefusal(HttpStatus.SERVICE_UNAVAILABLE_503, "Mend etc/io.h2h.monitoring.cfg: " + e.getMessage());
+            throw new HttpRefusal(
+                    HttpStatus.SERVICE_UNAVAILABLE_503, "Mend etc/io.h2h.monitoring.cfg: " + e.getMessage());
         }
         String given = Objects.requireNonNullElse(request.getHeaders().get(HttpHeader.AUTHORIZATION), "");
         if (!MessageDigest.isEqual(given.getBytes(UTF_8), ("Bearer " + token).getBytes(UTF_8))) {
@@ -126,8 +133,11 @@ public final class MonitoringPages implements Request.Handler {
 
     /** From the connection, since a renewed key store is not served until the listener restarts. */
     private static @Nullable Instant certificateEnd(Request request) {
-        EndPoint.SslSessionData tls = request.getConnectionMetaData().getConnection().getEndPoint().getSslSessionData();
+        EndPoint.SslSessionData tls =
+                request.getConnectionMetaData().getConnection().getEndPoint().getSslSessionData();
         Certificate[] chain = tls == null ? null : tls.sslSession().getLocalCertificates();
-        return chain != null && chain[0] instanceof X509Certificate own ? own.getNotAfter().toInstant() : null;
+        return chain != null && chain[0] instanceof X509Certificate own
+                ? own.getNotAfter().toInstant()
+                : null;
     }
 }

@@ -23,13 +23,19 @@ final class ProcessMetrics {
         for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
             collecting.add(Math.max(0, collector.getCollectionTime()) / MILLIS_PER_SECOND, collector.getName());
         }
-        out.gauge("jvm_threads", "Live threads.").add(ManagementFactory.getThreadMXBean().getThreadCount());
-        out.gauge("jvm_classes", "Loaded classes.").add(ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
+        out.gauge("jvm_threads", "Live threads.")
+                .add(ManagementFactory.getThreadMXBean().getThreadCount());
+        out.gauge("jvm_classes", "Loaded classes.")
+                .add(ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
         out.gauge("start_time_seconds", "When the process started.")
                 .add(ManagementFactory.getRuntimeMXBean().getStartTime() / MILLIS_PER_SECOND);
         Family processor = out.counter("cpu_seconds", "Processor time of the process.");
-        ProcessHandle.current().info().totalCpuDuration().ifPresent(time -> processor.add(time.toMillis() / MILLIS_PER_SECOND));
-        out.gauge("disk_free_bytes", "Free space for the node's data folder.").add(dataFolder.toFile().getUsableSpace());
+        ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .ifPresent(time -> processor.add(time.toMillis() / MILLIS_PER_SECOND));
+        out.gauge("disk_free_bytes", "Free space for the node's data folder.")
+                .add(dataFolder.toFile().getUsableSpace());
     }
 
     static void addPool(Families out, DataSource source) {
@@ -39,7 +45,8 @@ final class ProcessMetrics {
             connections.add(pool.getActiveConnections(), "active");
             connections.add(pool.getIdleConnections(), "idle");
             out.gauge("pool_max_connections", "The pool's limit.").add(hikari.getMaximumPoolSize());
-            out.gauge("pool_waiting_threads", "Threads that wait for a connection.").add(pool.getThreadsAwaitingConnection());
+            out.gauge("pool_waiting_threads", "Threads that wait for a connection.")
+                    .add(pool.getThreadsAwaitingConnection());
         }
     }
 }

@@ -18,9 +18,15 @@ final class Readiness {
 
     Readiness(Services services, Executor threads) {
         this.services = services;
-        this.writable = new Reading<>("database", Duration.ofSeconds(1), threads, () -> services.require(Database.class)
-                .apart(tx -> tx.first("SHOW transaction_read_only", row -> row.getString(1).equals("off")))
-                .orElseThrow());
+        this.writable = new Reading<>(
+                "database",
+                Duration.ofSeconds(1),
+                threads,
+                () -> services.require(Database.class)
+                        .apart(tx -> tx.first(
+                                "SHOW transaction_read_only",
+                                row -> row.getString(1).equals("off")))
+                        .orElseThrow());
     }
 
     /** Empty when it is ready. */

@@ -62,11 +62,14 @@ final class Scrape {
     /** In Prometheus's text format. The certificate is the one that the listener serves, if it speaks TLS. */
     byte[] text(@Nullable Instant certificateEnd) throws IOException {
         long deadline = System.nanoTime() + patience.toNanos();
-        List<Future<Optional<List<MetricSnapshot>>>> started = sources.stream().map(Reading::start).toList();
+        List<Future<Optional<List<MetricSnapshot>>>> started =
+                sources.stream().map(Reading::start).toList();
         Families own = new Families();
-        own.gauge("ready", "1 while this node can take files.").add(readiness.obstacle().isEmpty() ? 1 : 0);
+        own.gauge("ready", "1 while this node can take files.")
+                .add(readiness.obstacle().isEmpty() ? 1 : 0);
         if (certificateEnd != null) {
-            own.gauge("tls_expiry_timestamp_seconds", "When the listener's certificate ends.").add(certificateEnd.getEpochSecond());
+            own.gauge("tls_expiry_timestamp_seconds", "When the listener's certificate ends.")
+                    .add(certificateEnd.getEpochSecond());
         }
         Family up = own.gauge("source_up", "0 if a source's metrics are missing from this scrape.", "source");
         List<MetricSnapshot> all = new ArrayList<>();

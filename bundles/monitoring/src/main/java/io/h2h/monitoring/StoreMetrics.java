@@ -40,11 +40,15 @@ final class StoreMetrics {
         Family paused = out.gauge("posting_paused", "1 for each pause; with no partner, of all.", "partner");
         obstacles.pauses().forEach(pause -> paused.add(1, pause.partnerId()));
         Family open = out.gauge("circuit_open_seconds", "How long a provider's circuit has been open.", "provider");
-        obstacles.openCircuits().forEach(circuit -> open.add(Families.secondsSince(circuit.since()), circuit.provider()));
+        obstacles
+                .openCircuits()
+                .forEach(circuit -> open.add(Families.secondsSince(circuit.since()), circuit.provider()));
         out.gauge("database_trusted", "0 after a restore or fail-over, until it is reconciled.")
                 .add(obstacles.databaseDoubt() == null ? 1 : 0);
         out.gauge("nodes", "Nodes that are heard from.")
-                .add(control.nodes().stream().filter(PostingControl.Node::beating).count());
+                .add(control.nodes().stream()
+                        .filter(PostingControl.Node::beating)
+                        .count());
     }
 
     static void addEvents(Families out, EventBacklogs backlogs) {
@@ -58,13 +62,15 @@ final class StoreMetrics {
     }
 
     private static void addQueues(Families out, Transaction tx) {
-        List<Queue> queues = tx.list(QUEUE, row -> new Queue(
-                row.getString("partner_id"),
-                row.getString("phase"),
-                row.getString("state"),
-                row.getLong("files"),
-                Transaction.instant(row, "oldest"),
-                row.getDouble("overdue")));
+        List<Queue> queues = tx.list(
+                QUEUE,
+                row -> new Queue(
+                        row.getString("partner_id"),
+                        row.getString("phase"),
+                        row.getString("state"),
+                        row.getLong("files"),
+                        Transaction.instant(row, "oldest"),
+                        row.getDouble("overdue")));
         Family depth = out.gauge("queue_depth", "Files with work left.", "partner", "phase", "state");
         Family age = out.gauge("queue_oldest_seconds", "Since the first of them arrived.", "partner", "phase", "state");
         for (Queue queue : queues) {
@@ -75,7 +81,8 @@ final class StoreMetrics {
                 .add(queues.stream().mapToDouble(Queue::overdue).max().orElse(0));
         out.gauge("dead_letters", "Files whose work waits for an operator.")
                 .add(queues.stream()
-                        .filter(queue -> queue.state().equals("dead_letter") || queue.state().equals("review"))
+                        .filter(queue -> queue.state().equals("dead_letter")
+                                || queue.state().equals("review"))
                         .mapToLong(Queue::files)
                         .sum());
     }
@@ -93,6 +100,9 @@ final class StoreMetrics {
     }
 
     private static long total(List<OpenCount> counts, PaymentState state) {
-        return counts.stream().filter(count -> count.state() == state).mapToLong(OpenCount::payments).sum();
+        return counts.stream()
+                .filter(count -> count.state() == state)
+                .mapToLong(OpenCount::payments)
+                .sum();
     }
 }

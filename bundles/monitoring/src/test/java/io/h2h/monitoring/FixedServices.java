@@ -12,7 +12,12 @@ final class FixedServices implements Services {
 
     /** A service whose methods give fixed answers, by name. */
     void offer(Class<?> type, Map<String, Object> answers) {
-        present.put(type, Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> answers.get(method.getName())));
+        present.put(
+                type,
+                Proxy.newProxyInstance(
+                        type.getClassLoader(),
+                        new Class<?>[] {type},
+                        (self, method, arguments) -> answers.get(method.getName())));
     }
 
     @Override

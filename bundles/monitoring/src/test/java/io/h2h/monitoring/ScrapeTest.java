@@ -52,24 +52,40 @@ class ScrapeTest {
         Instant then = Instant.now().minusSeconds(600);
         services.present.put(Database.class, store.database());
         services.offer(Reception.class, Map.of());
-        services.offer(Measurements.class, Map.of(
-                "steps", List.of(new Measurements.Step("PGP_DECRYPT", "ACME", 3, 1, 1_500_000_000)),
-                "postings", List.of(new Measurements.Count("ACME", "posted", 7)),
-                "completed", List.of(new Measurements.Count("ACME", "ACSC", 7)),
-                "coreLatencies", List.of(new Measurements.Latency("finacle", List.of(Duration.ofMillis(5)), List.of(2L, 1L), 9_000_000))));
-        services.offer(PostingControl.class, Map.of(
-                "nodes", List.of(),
-                "obstacles", new PostingControl.Obstacles(
-                        List.of(new PostingControl.Pause("ACME", "bob", "", then)),
-                        List.of(new PostingControl.Circuit("finacle", "refused", then, then)),
-                        null)));
-        services.offer(EventBacklogs.class, Map.of("list", List.of(new EventBacklogs.Backlog("clearing", "kafka", List.of(), 4, then, "", ""))));
-        services.offer(FlowStatistics.class, Map.of("list", List.of(new FlowStatistics.Step("f", "a\"b\nc", "to", 1, 0, 1, 1))));
-        services.offer(Keys.class, Map.of("list", List.of(
-                key(null, "sign, encrypt", null, Keys.State.ACTIVE),
-                key("ACME", "sign", Instant.now(), Keys.State.EXPIRING),
-                key("ACME", "sign", LATER, Keys.State.ACTIVE),
-                key("ACME", "encrypt", LATER, Keys.State.REVOKED))));
+        services.offer(
+                Measurements.class,
+                Map.of(
+                        "steps", List.of(new Measurements.Step("PGP_DECRYPT", "ACME", 3, 1, 1_500_000_000)),
+                        "postings", List.of(new Measurements.Count("ACME", "posted", 7)),
+                        "completed", List.of(new Measurements.Count("ACME", "ACSC", 7)),
+                        "coreLatencies",
+                                List.of(new Measurements.Latency(
+                                        "finacle", List.of(Duration.ofMillis(5)), List.of(2L, 1L), 9_000_000))));
+        services.offer(
+                PostingControl.class,
+                Map.of(
+                        "nodes",
+                        List.of(),
+                        "obstacles",
+                        new PostingControl.Obstacles(
+                                List.of(new PostingControl.Pause("ACME", "bob", "", then)),
+                                List.of(new PostingControl.Circuit("finacle", "refused", then, then)),
+                                null)));
+        services.offer(
+                EventBacklogs.class,
+                Map.of("list", List.of(new EventBacklogs.Backlog("clearing", "kafka", List.of(), 4, then, "", ""))));
+        services.offer(
+                FlowStatistics.class,
+                Map.of("list", List.of(new FlowStatistics.Step("f", "a\"b\nc", "to", 1, 0, 1, 1))));
+        services.offer(
+                Keys.class,
+                Map.of(
+                        "list",
+                        List.of(
+                                key(null, "sign, encrypt", null, Keys.State.ACTIVE),
+                                key("ACME", "sign", Instant.now(), Keys.State.EXPIRING),
+                                key("ACME", "sign", LATER, Keys.State.ACTIVE),
+                                key("ACME", "encrypt", LATER, Keys.State.REVOKED))));
         file("PENDING", "PPDDHXF");
         file("COMPLETED", "PPPP");
         store.update("UPDATE work SET wait_kind = 'DEAD_LETTER', wait_code = 'SYS_002', due_at = 'infinity'");
@@ -82,17 +98,18 @@ class ScrapeTest {
 
     @Test
     void itCountsWhatWaitsAndWhatWasDone() throws IOException {
-        assertThat(scrape().lines()).contains(
-                "h2h_doubts 2.0",
-                "h2h_holds 1.0",
-                "h2h_dead_letters 2.0",
-                "h2h_queue_overdue_seconds 0.0",
-                "h2h_pending_payments{partner=\"ACME\",state=\"scheduled\"} 1.0",
-                "h2h_queue_depth{partner=\"ACME\",phase=\"posting\",state=\"dead_letter\"} 2.0",
-                "h2h_step_seconds_total{partner=\"ACME\",step=\"PGP_DECRYPT\"} 1.5",
-                "h2h_core_latency_seconds_bucket{provider=\"finacle\",le=\"0.005\"} 2",
-                "h2h_core_latency_seconds_count{provider=\"finacle\"} 3",
-                "h2h_flow_messages_total{flow=\"f\",step=\"a\\\"b\\nc\"} 1.0");
+        assertThat(scrape().lines())
+                .contains(
+                        "h2h_doubts 2.0",
+                        "h2h_holds 1.0",
+                        "h2h_dead_letters 2.0",
+                        "h2h_queue_overdue_seconds 0.0",
+                        "h2h_pending_payments{partner=\"ACME\",state=\"scheduled\"} 1.0",
+                        "h2h_queue_depth{partner=\"ACME\",phase=\"posting\",state=\"dead_letter\"} 2.0",
+                        "h2h_step_seconds_total{partner=\"ACME\",step=\"PGP_DECRYPT\"} 1.5",
+                        "h2h_core_latency_seconds_bucket{provider=\"finacle\",le=\"0.005\"} 2",
+                        "h2h_core_latency_seconds_count{provider=\"finacle\"} 3",
+                        "h2h_flow_messages_total{flow=\"f\",step=\"a\\\"b\\nc\"} 1.0");
     }
 
     @Test
@@ -105,10 +122,12 @@ class ScrapeTest {
 
     @Test
     void aKeyEndsWithItsLastSuccessor() throws IOException {
-        assertThat(scrape().lines()).contains(
-                "h2h_key_expiry_timestamp_seconds{partner=\"\",use=\"sign\"} +Inf",
-                "h2h_key_expiry_timestamp_seconds{partner=\"ACME\",use=\"sign\"} " + (double) LATER.getEpochSecond(),
-                "h2h_key_expiry_timestamp_seconds{partner=\"ACME\",use=\"encrypt\"} 0.0");
+        assertThat(scrape().lines())
+                .contains(
+                        "h2h_key_expiry_timestamp_seconds{partner=\"\",use=\"sign\"} +Inf",
+                        "h2h_key_expiry_timestamp_seconds{partner=\"ACME\",use=\"sign\"} "
+                                + (double) LATER.getEpochSecond(),
+                        "h2h_key_expiry_timestamp_seconds{partner=\"ACME\",use=\"encrypt\"} 0.0");
     }
 
     @Test
@@ -134,7 +153,9 @@ class ScrapeTest {
     void withNoDatabaseItAnswersAndIsNotReady() throws IOException {
         services.present.remove(Database.class);
 
-        assertThat(scrape()).contains("h2h_ready 0.0", "h2h_source_up{source=\"queues\"} 0.0", "h2h_step_calls_total").doesNotContain("h2h_doubts");
+        assertThat(scrape())
+                .contains("h2h_ready 0.0", "h2h_source_up{source=\"queues\"} 0.0", "h2h_step_calls_total")
+                .doesNotContain("h2h_doubts");
         assertThat(readiness.obstacle()).contains("The database does not answer.");
     }
 
@@ -153,9 +174,12 @@ class ScrapeTest {
             String manual = Files.readString(ROOT.resolve("docs/monitoring.md"));
             List<String> exported = matches("(?m)^(?:# TYPE )?(h2h_\\w+)", text);
 
-            assertThat(matches("(h2h_\\w+)", rules() + manual + runbook())).isNotEmpty().isSubsetOf(exported);
+            assertThat(matches("(h2h_\\w+)", rules() + manual + runbook()))
+                    .isNotEmpty()
+                    .isSubsetOf(exported);
             assertThat(matches("# TYPE (\\w+)", text)).isSubsetOf(matches("(h2h_\\w+)", manual));
-            assertThat(matches("expr: (.*)", rules())).allMatch(rule -> rule.contains("h2h_") || rule.startsWith("up{"));
+            assertThat(matches("expr: (.*)", rules()))
+                    .allMatch(rule -> rule.contains("h2h_") || rule.startsWith("up{"));
         }
     }
 
@@ -165,7 +189,9 @@ class ScrapeTest {
 
         assertThat(matches("(?m)^## (.*)", runbook())).isNotEmpty().isEqualTo(alerts);
         assertThat(matches("runbook: docs/runbook.md#(.*)", rules()))
-                .isEqualTo(alerts.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
+                .isEqualTo(alerts.stream()
+                        .map(name -> name.toLowerCase(Locale.ROOT))
+                        .toList());
     }
 
     private String scrape() throws IOException {
@@ -199,6 +225,10 @@ class ScrapeTest {
     }
 
     private static List<String> matches(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 }

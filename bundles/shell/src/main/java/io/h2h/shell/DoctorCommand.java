@@ -39,7 +39,9 @@ public final class DoctorCommand extends TableOrJsonCommand {
         if (json) {
             Json.print(out, findings);
         } else {
-            findings.stream().filter(finding -> all || finding.level() != Level.OK).forEach(finding -> print(out, finding));
+            findings.stream()
+                    .filter(finding -> all || finding.level() != Level.OK)
+                    .forEach(finding -> print(out, finding));
         }
         if (failures > 0 || (strict && warnings > 0)) {
             throw failure("This node is not fit for production: " + summary);

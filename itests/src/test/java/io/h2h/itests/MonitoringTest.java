@@ -60,7 +60,7 @@ public class MonitoringTest {
     @Test
     public void theJsonLogHasCorrelationIdsAndNoForgedLine() throws IOException {
         String forged = "x\"}\n{\"message\":\"forged\"}";
-        gateway.script("log:log " + "\"x\\\"}\\n{\\\"message\\\":\\\"forged\\\"}\"");
+        gateway.console().output("log:log", "--level", "WARN", forged);
         gateway.send(PlainFile.csv(Payments.ownBank()));
 
         ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);

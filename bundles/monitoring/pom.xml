@@ -6,6 +6,11 @@
   <packaging>bundle</packaging>
   <description>Prometheus metrics and health checks</description>
 
+  <properties>
+    <!-- The protobuf writer is not embedded, and only text is served. -->
+    <bundle.imports>!io.prometheus.*,*</bundle.imports>
+  </properties>
+
   <dependencies>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>

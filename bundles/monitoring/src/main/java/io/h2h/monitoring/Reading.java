@@ -1,5 +1,7 @@
 package io.h2h.monitoring;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Optional;
@@ -51,8 +53,8 @@ final class Reading<T> {
     /** Empty if it failed, or has not ended by the deadline, a value of {@link System#nanoTime}. */
     static <T> Optional<T> await(Future<Optional<T>> started, long deadlineNanos) {
         try {
-            return Uninterruptibles.getUninterruptibly(
-                    started, deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(
+                    started, deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS));
         } catch (TimeoutException | ExecutionException e) {
             return Optional.empty();
         }

@@ -32,5 +32,6 @@
       <groupId>org.apache.sshd</groupId><artifactId>sshd-sftp</artifactId><version>2.20.1</version><scope>test</scope>
       <exclusions><exclusion><groupId>org.slf4j</groupId><artifactId>jcl-over-slf4j</artifactId></exclusion></exclusions>
     </dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId><version>${project.version}</version><type>test-jar</type><scope>test</scope></dependency>
   </dependencies>
 </project>

@@ -17,4 +17,16 @@
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
     <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>${fastcsv.version}</version></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Lends the stand-ins to other bundles' tests. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution><goals><goal>test-jar</goal></goals></execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

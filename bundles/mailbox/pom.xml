@@ -23,5 +23,6 @@
       <groupId>org.apache.sshd</groupId><artifactId>sshd-sftp</artifactId><version>2.20.1</version>
       <exclusions><exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId><version>${project.version}</version><type>test-jar</type><scope>test</scope></dependency>
   </dependencies>
 </project>

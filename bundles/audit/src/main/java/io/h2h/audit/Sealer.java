@@ -40,7 +40,7 @@ final class Sealer {
         List<Seal> seals = waiting.stream().map(Map.Entry::getValue).toList();
         List<RecordKey> keys = seals.stream().map(Seal::key).toList();
         Head next = head.next(seals);
-        tx.list("SELECT" + Transaction.IMPATIENT, row -> true);
+        tx.beImpatient();
         int sealed = tx.update(
                 """
                 WITH link AS (

@@ -10,8 +10,8 @@ import io.h2h.api.step.PaymentEntry;
 import io.h2h.host.operator.Audits;
 import io.h2h.host.operator.FileState;
 import io.h2h.host.operator.ThisNode;
-import io.h2h.host.operator.Trace;
 import io.h2h.host.step.Routing;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.store.Database;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.Transaction;
@@ -45,17 +45,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A store with the audit tables, and files that have been through it. */
 abstract class AuditedStore {
-    static final ThisNode NODE = new ThisNode() {
-        @Override
-        public String id() {
-            return "node";
-        }
-
-        @Override
-        public Trace.Event event(String event, String detail) {
-            return new Trace.Event(Instant.now(), id(), event, "", "", detail);
-        }
-    };
+    static final ThisNode NODE = new NamedNode("node");
 
     @RegisterExtension
     final TestDatabase store = new TestDatabase();

@@ -40,7 +40,8 @@ class CutOffStepTest {
                     Map.of("EUR", "1", "USD", "2"),
                     List.of()),
             new Partner("ACME", "", true, Set.of(SamplePayments.DEBTOR.account()), List.of(), List.of(), List.of()),
-            new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 10, 1, 1, false),
+            new IntegrationProfile(
+                    1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 10, 1, 1, false, false, List.of()),
             "upload");
 
     @ParameterizedTest(name = "{0}")

@@ -87,7 +87,7 @@ final class Whiteboard {
     }
 
     private static boolean serves(Choices choices, @Nullable Bundle bundle) {
-        return bundle != null && choices.allowAnyone(bundle.getSymbolicName() + "/" + bundle.getVersion());
+        return bundle != null && choices.allowAnyone(Choices.origin(bundle.getSymbolicName(), bundle.getVersion()));
     }
 
     /** Empty while no bundle reads OpenPGP. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.h2h.host.config.Partner;
 import io.h2h.host.operator.ConfigDrafts;
 import io.h2h.host.operator.ConfigDrafts.State;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.store.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,9 +39,9 @@ class DraftsTest {
                 choices -> new Plugins(
                         List.of(new Plugins.Offer(Plugins.Kind.BROKER, "kafka", "", Version.emptyVersion, null))),
                 new PublicKeys(Samples.NO_FINGERPRINTS),
-                new TestNode(),
+                new NamedNode("node"),
                 true);
-        drafts = new StoredDrafts(store.database(), live, editor, new TestNode());
+        drafts = new StoredDrafts(store.database(), live, editor, new NamedNode("node"));
         publish(Samples.BANK + Samples.acme("name: One"));
     }
 
@@ -116,7 +117,7 @@ class DraftsTest {
         rollBack(installed);
         assertThat(editor.schemaNamespaces()).isEmpty();
 
-        new StoredKeyRegister(store.database(), editor, live, new TestNode())
+        new StoredKeyRegister(store.database(), editor, live, new NamedNode("node"))
                 .changePartnerKeys("ACME", keys -> List.of(Samples.armored("other")), "ann", false);
         assertThat(acme().pgpKeys()).containsExactly(Samples.armored("keyACME"));
         drafts.publish(newestDraft(), "bob");

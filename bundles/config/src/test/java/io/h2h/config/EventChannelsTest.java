@@ -3,6 +3,7 @@ package io.h2h.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.h2h.host.testing.NamedNode;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.file.AuditTrail;
 import java.util.List;
@@ -38,7 +39,7 @@ class EventChannelsTest {
                 live,
                 choices -> plugins,
                 new PublicKeys(Samples.NO_FINGERPRINTS),
-                new TestNode(),
+                new NamedNode("node"),
                 false);
     }
 

@@ -14,6 +14,7 @@ import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.config.Definition;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.store.Database;
 import java.io.IOException;
@@ -166,7 +167,12 @@ class StoredConfigurationTest {
                     .toList());
         });
         editor = new YamlEditor(
-                database, live, choices -> flows, new PublicKeys(Samples.NO_FINGERPRINTS), new TestNode(), false);
+                database,
+                live,
+                choices -> flows,
+                new PublicKeys(Samples.NO_FINGERPRINTS),
+                new NamedNode("node"),
+                false);
         apply(BANK + "flows: [{name: A, calls: B}, {name: B, calls: A}, {name: C}]\n"
                 + acme("profiles: [{steps: {screening: [A]}}]"));
         assertThat(current().definitions()).extracting(Definition::name).containsExactly("A", "B");
@@ -405,7 +411,8 @@ class StoredConfigurationTest {
                 .flatMap(List::stream)
                 .map(step -> new Plugins.Offer(Plugins.Kind.STEP, step.code(), "", Version.emptyVersion, null))
                 .toList());
-        return new YamlEditor(database, node, choices -> plugins, new PublicKeys(fingerprints), new TestNode(), false);
+        return new YamlEditor(
+                database, node, choices -> plugins, new PublicKeys(fingerprints), new NamedNode("node"), false);
     }
 
     private List<String> apply(String yaml) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.h2h.host.config.Bank;
 import io.h2h.host.config.KeyRegister;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.store.Database;
 import java.io.IOException;
@@ -31,9 +32,9 @@ class StoredKeyRegisterTest {
                 live,
                 choices -> Plugins.NONE,
                 new PublicKeys(Samples.NO_FINGERPRINTS),
-                new TestNode(),
+                new NamedNode("node"),
                 false);
-        register = new StoredKeyRegister(database, editor, live, new TestNode());
+        register = new StoredKeyRegister(database, editor, live, new NamedNode("node"));
         editor.apply(Samples.BANK, "ada", false);
     }
 

@@ -6,11 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.h2h.api.ExchangeProperties;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
-import io.h2h.host.operator.ThisNode;
-import io.h2h.host.operator.Trace;
 import io.h2h.host.step.PhaseEvents;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.store.TestDatabase;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +20,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PublishEndpointTest implements ThisNode {
+class PublishEndpointTest {
     @RegisterExtension
     final TestDatabase tables = new TestDatabase();
 
@@ -78,16 +76,7 @@ class PublishEndpointTest implements ThisNode {
     }
 
     private void publish(String code) {
-        new PublishEndpoint(tables.database(), this).process(exchange, new Settings(Map.of("eventCode", code)));
-    }
-
-    @Override
-    public String id() {
-        return "node";
-    }
-
-    @Override
-    public Trace.Event event(String event, String detail) {
-        return new Trace.Event(Instant.now(), id(), event, "", "", detail);
+        new PublishEndpoint(tables.database(), new NamedNode("node"))
+                .process(exchange, new Settings(Map.of("eventCode", code)));
     }
 }

@@ -60,8 +60,19 @@ final class StandInHost {
                 new Bank("Bank", ZoneOffset.UTC, List.of(), List.of(), List.of(), Map.of(), Map.of(), List.of()),
                 new Partner(partnerId, partnerId, true, Set.of(), List.of(), List.of(), List.of()),
                 new IntegrationProfile(
-                                1, partnerId, "PAYMENT", "any", 1, Map.of(phase, STEPS), List.of(), 2_000, 1, 1, false)
-                        .using(List.of(flow)),
+                        1,
+                        partnerId,
+                        "PAYMENT",
+                        "any",
+                        1,
+                        Map.of(phase, STEPS),
+                        List.of(),
+                        2_000,
+                        1,
+                        1,
+                        false,
+                        false,
+                        List.of(flow)),
                 "");
     }
 

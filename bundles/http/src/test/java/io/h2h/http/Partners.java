@@ -1,20 +1,16 @@
 package io.h2h.http;
 
 import io.h2h.api.Settings;
-import io.h2h.host.config.Bank;
 import io.h2h.host.config.ChannelConfig;
-import io.h2h.host.config.ConfigResolver;
-import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
+import io.h2h.host.testing.EmptyConfig;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import javax.xml.validation.Schema;
 
 /** A configuration of partners with one HTTP channel each. */
-final class Partners implements ConfigResolver {
+final class Partners extends EmptyConfig {
     private volatile List<Partner> partners = List.of();
 
     void put(String id, boolean enabled, Map<String, Object> settings) {
@@ -30,37 +26,10 @@ final class Partners implements ConfigResolver {
     }
 
     @Override
-    public Optional<Partner> partner(String partnerId) {
-        return partners.stream()
-                .filter(partner -> partner.id().equals(partnerId))
-                .findFirst();
-    }
-
-    @Override
     public List<ChannelConfig> channels(String type) {
         return partners.stream()
                 .flatMap(partner -> partner.channels().stream())
                 .filter(ChannelConfig::enabled)
                 .toList();
-    }
-
-    @Override
-    public Optional<Bank> bank() {
-        return Optional.empty();
-    }
-
-    @Override
-    public Optional<IntegrationProfile> currentProfile(String partnerId, String messageType) {
-        return Optional.empty();
-    }
-
-    @Override
-    public IntegrationProfile profile(long id) {
-        throw new IllegalArgumentException("No profile " + id);
-    }
-
-    @Override
-    public Optional<Schema> schema(String namespace) {
-        return Optional.empty();
     }
 }

@@ -6,8 +6,7 @@ import com.google.common.hash.Hashing;
 import io.h2h.host.http.Body;
 import io.h2h.host.http.Caller;
 import io.h2h.host.http.HttpPaths;
-import io.h2h.host.operator.ThisNode;
-import io.h2h.host.operator.Trace;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.store.Database;
 import java.io.BufferedReader;
@@ -68,21 +67,7 @@ final class Rig implements AutoCloseable {
     }
 
     StoredTokens tokensOfANode(boolean fourEyes) {
-        return new StoredTokens(
-                DATABASE,
-                partners,
-                new ThisNode() {
-                    @Override
-                    public String id() {
-                        return "node";
-                    }
-
-                    @Override
-                    public Trace.Event event(String event, String detail) {
-                        return new Trace.Event(Instant.now(), id(), event, "", "", detail);
-                    }
-                },
-                fourEyes);
+        return new StoredTokens(DATABASE, partners, new NamedNode("node"), fourEyes);
     }
 
     HttpListener anotherListener() throws Exception {

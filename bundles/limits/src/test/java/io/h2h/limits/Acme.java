@@ -38,8 +38,8 @@ final class Acme {
     static Partner partner(Map<String, Object> settings) {
         Map<Phase, List<RouteStep>> steps =
                 Map.of(Phase.SCREENING, List.of(new RouteStep("LIMITS", new Settings(settings))));
-        IntegrationProfile profile =
-                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, steps, List.of(), 10, 1, 1, false);
+        IntegrationProfile profile = new IntegrationProfile(
+                1, "ACME", "PAYMENT", "any", 1, steps, List.of(), 10, 1, 1, false, false, List.of());
         return new Partner(
                 "ACME",
                 "",

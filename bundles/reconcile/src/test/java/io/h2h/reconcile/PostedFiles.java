@@ -9,9 +9,8 @@ import io.h2h.api.Problem;
 import io.h2h.api.banking.PostingOutcome;
 import io.h2h.host.operator.ClearingNotices.Outcome;
 import io.h2h.host.operator.FileState;
-import io.h2h.host.operator.ThisNode;
-import io.h2h.host.operator.Trace;
 import io.h2h.host.step.Routing;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.AuditTrail;
@@ -24,7 +23,6 @@ import io.h2h.store.payment.StoredPayment;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,16 +43,9 @@ abstract class PostedFiles {
     long file;
     StateMachine machine;
 
-    private record Node(String id) implements ThisNode {
-        @Override
-        public Trace.Event event(String name, String detail) {
-            return new Trace.Event(Instant.now(), id, name, "", "", detail);
-        }
-    }
-
     @BeforeEach
     void open() {
-        books = new Books(store.database(), new Node("n1"));
+        books = new Books(store.database(), new NamedNode("n1"));
     }
 
     /** A group for each text, and in it a payment for each letter of a state. Only {@code P} stays at this bank. */

@@ -9,9 +9,8 @@ import io.h2h.host.operator.PostingControl;
 import io.h2h.host.operator.Reviews;
 import io.h2h.host.operator.Reviews.Finding;
 import io.h2h.host.operator.Reviews.Result;
-import io.h2h.host.operator.ThisNode;
-import io.h2h.host.operator.Trace;
 import io.h2h.host.step.Routing;
+import io.h2h.host.testing.NamedNode;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileIds;
@@ -25,7 +24,6 @@ import io.h2h.store.payment.StateMachine;
 import io.h2h.store.payment.StoredPayment;
 import io.h2h.store.work.Claim;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,21 +47,9 @@ abstract class OneFile {
     long file;
     Claim claim;
 
-    private static final class TestNode implements ThisNode {
-        @Override
-        public String id() {
-            return "desk";
-        }
-
-        @Override
-        public Trace.Event event(String event, String detail) {
-            return new Trace.Event(Instant.now(), id(), event, "", "", detail);
-        }
-    }
-
     @BeforeEach
     void receive() {
-        desk = new Desk(store.database(), new TestNode(), core, false);
+        desk = new Desk(store.database(), new NamedNode("desk"), core, false);
         reviews = new PaymentReviews(desk);
         control = new PostingSwitches(desk);
         file = store.receiveFile();

@@ -145,7 +145,8 @@ final class Gateway {
         scope = new FileScope(
                 bank(),
                 partner(),
-                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1000, 1, 1, false),
+                new IntegrationProfile(
+                        1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1000, 1, 1, false, false, List.of()),
                 "upload");
         return new StepRun()
                 .withReceivedAt(time())

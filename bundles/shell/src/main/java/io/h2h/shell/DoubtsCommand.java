@@ -6,21 +6,13 @@ import java.io.PrintStream;
 import java.time.Instant;
 import java.util.List;
 import org.apache.karaf.shell.api.action.Command;
-import org.apache.karaf.shell.api.action.Completion;
-import org.apache.karaf.shell.api.action.Option;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
 import org.apache.karaf.shell.support.CommandException;
-import org.jspecify.annotations.Nullable;
 
 /** {@code h2h:doubts}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "doubts", description = "Lists the payments whose outcome is not known")
-public final class DoubtsCommand extends ListingCommand {
-    @Option(name = "--file", description = "Only this file's payments")
-    @Completion(FileIdCompleter.class)
-    @Nullable
-    String fileId;
-
+public final class DoubtsCommand extends PaymentListingCommand {
     @Override
     void run(PrintStream out) throws CommandException, IOException {
         Reviews reviews = service(Reviews.class);

@@ -5,21 +5,13 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
 import org.apache.karaf.shell.api.action.Command;
-import org.apache.karaf.shell.api.action.Completion;
-import org.apache.karaf.shell.api.action.Option;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
 import org.apache.karaf.shell.support.CommandException;
-import org.jspecify.annotations.Nullable;
 
 /** {@code h2h:holds}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "holds", description = "Lists the payments that are held for review")
-public final class HoldsCommand extends ListingCommand {
-    @Option(name = "--file", description = "Only this file's payments")
-    @Completion(FileIdCompleter.class)
-    @Nullable
-    String fileId;
-
+public final class HoldsCommand extends PaymentListingCommand {
     @Override
     void run(PrintStream out) throws CommandException, IOException {
         Reviews reviews = service(Reviews.class);

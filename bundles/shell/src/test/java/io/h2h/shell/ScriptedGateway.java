@@ -126,7 +126,8 @@ final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver,
 
     @Override
     public IntegrationProfile profile(long id) {
-        return new IntegrationProfile(id, "ACME", "PAYMENT", "any", 4, Map.of(), List.of(), 1000, 64, 10, false);
+        return new IntegrationProfile(
+                id, "ACME", "PAYMENT", "any", 4, Map.of(), List.of(), 1000, 64, 10, false, false, List.of());
     }
 
     @Override

@@ -56,8 +56,7 @@ public final class Transaction implements AutoCloseable {
             connection = source.getConnection();
             connection.setAutoCommit(autoCommit);
             // Prepared at first use, so that packed payments come as binary from the second on. With a threshold of -1
-            // the
-            // driver describes first, and then mixes up the results of statements that travel together.
+            // the driver describes first, and then mixes up the results of statements that travel together.
             PgConnection driver = connection.unwrap(PgConnection.class);
             driver.setForceBinary(false);
             driver.setPrepareThreshold(1);

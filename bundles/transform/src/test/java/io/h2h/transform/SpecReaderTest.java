@@ -145,8 +145,8 @@ class SpecReaderTest {
         new TransformInbound().check(new Settings(settings));
         Definition transform = new Definition(
                 Definition.Kind.TRANSFORM, "t", 4, new Settings(Map.of("engine", "jolt", "spec", "")), List.of());
-        IntegrationProfile profile =
-                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1, 1, 1, false);
+        IntegrationProfile profile = new IntegrationProfile(
+                1, "ACME", "PAYMENT", "any", 1, Map.of(), List.of(), 1, 1, 1, false, false, List.of());
         CollectingSink sink = new CollectingSink();
         host.withSettings(settings).withExtension(TransformEngine.class, "jolt", new MappingEngine());
         SpecReader.read(new ByteArrayInputStream(text.getBytes(UTF_8)), sink, host, profile.using(List.of(transform)));

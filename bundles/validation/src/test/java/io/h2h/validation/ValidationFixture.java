@@ -44,8 +44,8 @@ abstract class ValidationFixture {
                 Map.of(),
                 Map.of("EUR", "91", "NGN", "92"),
                 List.of());
-        IntegrationProfile profile =
-                new IntegrationProfile(1, "ACME", "PAYMENT", "any", 1, Map.of(), rules, 1000, 64, 10, ownBankOnly);
+        IntegrationProfile profile = new IntegrationProfile(
+                1, "ACME", "PAYMENT", "any", 1, Map.of(), rules, 1000, 64, 10, ownBankOnly, false, List.of());
         Partner partner = new Partner(
                 "ACME", "Acme", true, Set.of(GOOD.debtor().account()), List.of(), List.of(), List.of(profile));
         return run.withProperty(FileScope.PROPERTY, new FileScope(bank, partner, profile, "drop"))

@@ -131,7 +131,7 @@ public final class StoredVersions implements Versions {
     }
 
     private static String origin(String bundle, String version) {
-        return Offer.origin(bundle, Version.parseVersion(version));
+        return Choices.origin(bundle, Version.parseVersion(version));
     }
 
     private static Choice choice(String origin, String state, List<String> partners) {

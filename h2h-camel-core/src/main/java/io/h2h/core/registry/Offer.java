@@ -2,6 +2,7 @@ package io.h2h.core.registry;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
+import io.h2h.store.version.Choices;
 import java.util.concurrent.TimeUnit;
 import org.osgi.framework.Version;
 
@@ -54,11 +55,7 @@ public final class Offer {
 
     /** As the trace names it. */
     public String origin() {
-        return origin(bundle, version);
-    }
-
-    public static String origin(String bundle, Version version) {
-        return bundle + "/" + version;
+        return Choices.origin(bundle, version);
     }
 
     /** The partners whose calls were given up and have not returned, once for each call. */

@@ -1,6 +1,7 @@
 package io.h2h.core.registry;
 
 import io.h2h.api.Extension;
+import io.h2h.store.version.Choices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -58,7 +59,7 @@ final class OfferTracker implements ServiceTrackerCustomizer<Object, List<Offer>
         List<Offer> leaving = offers;
         if (bundle != null && bundle.getState() == Bundle.STOPPING) {
             // All at once, while the bundle's other services still work: a call that has begun may yet need them.
-            String origin = Offer.origin(bundle.getSymbolicName(), bundle.getVersion());
+            String origin = Choices.origin(bundle.getSymbolicName(), bundle.getVersion());
             leaving = registry.all().stream()
                     .filter(offer -> offer.origin().equals(origin))
                     .toList();

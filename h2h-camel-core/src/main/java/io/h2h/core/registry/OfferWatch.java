@@ -1,5 +1,6 @@
 package io.h2h.core.registry;
 
+import io.h2h.store.version.Choices;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class OfferWatch {
         if (event.getType() == BundleEvent.STARTING) {
             starting.computeIfAbsent(
                     bundle.getBundleId(),
-                    id -> registry.holdBack(Offer.origin(bundle.getSymbolicName(), bundle.getVersion())));
+                    id -> registry.holdBack(Choices.origin(bundle.getSymbolicName(), bundle.getVersion())));
         } else if (event.getType() == BundleEvent.STOPPED) {
             admit(bundle);
         }

@@ -37,35 +37,6 @@ public record IntegrationProfile(
 
     public static final String ANY_ENVIRONMENT = "any";
 
-    /** A profile that takes files only, and uses no definitions. */
-    public IntegrationProfile(
-            long id,
-            String partnerId,
-            String messageType,
-            String environment,
-            int version,
-            Map<Phase, List<RouteStep>> steps,
-            List<ValidationRule> rules,
-            int batchSize,
-            int concurrency,
-            int maxRetries,
-            boolean ownBankOnly) {
-        this(
-                id,
-                partnerId,
-                messageType,
-                environment,
-                version,
-                steps,
-                rules,
-                batchSize,
-                concurrency,
-                maxRetries,
-                ownBankOnly,
-                false,
-                List.of());
-    }
-
     public IntegrationProfile using(List<Definition> used) {
         return new IntegrationProfile(
                 id,

@@ -52,7 +52,7 @@ public final class Settlement {
 
     /** Locks the group until the transaction ends. Take one group to a transaction. */
     public Settlement(Transaction tx, OpenPayments.Group group, String node, boolean synchronousStandby) {
-        tx.list("SELECT" + Transaction.IMPATIENT, row -> true);
+        tx.beImpatient();
         this.tx = tx;
         this.group = group;
         this.node = node;

@@ -3,6 +3,7 @@ package io.h2h.store.version;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.osgi.framework.Version;
 
 /**
  * The choices as they stood when read. An origin is {@code bundle/version}.
@@ -15,6 +16,10 @@ public record Choices(Map<String, List<String>> candidates, Set<String> rolledBa
 
     /** A step or extension that one partner has its own version of. */
     public record OwnStep(String partnerId, String kind, String name) {}
+
+    public static String origin(String bundle, Version version) {
+        return bundle + "/" + version;
+    }
 
     public boolean allow(String origin, String partnerId) {
         List<String> promotedFor = candidates.get(origin);

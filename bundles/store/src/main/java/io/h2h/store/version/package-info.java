@@ -1,5 +1,5 @@
 /** Operators' choices among the versions of steps. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.h2h.store.version;
 

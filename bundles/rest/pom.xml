@@ -10,11 +10,8 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
-    <dependency><groupId>io.h2h</groupId><artifactId>h2h-store</artifactId></dependency>
-    <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId></dependency>
     <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>org.eclipse.jetty</groupId><artifactId>jetty-server</artifactId></dependency>
-    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-postgres</artifactId></dependency>
   </dependencies>
 </project>

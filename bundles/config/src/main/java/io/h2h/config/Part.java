@@ -6,6 +6,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MeyersDiffWithLinearSpace;
 import io.h2h.host.operator.ConfigDrafts;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,7 +30,23 @@ record Part(String name, @Nullable String before, @Nullable String after) {
         List<String> unified = UnifiedDiffUtils.generateUnifiedDiff(
                 name, name, old, DiffUtils.diff(old, wanted, new MeyersDiffWithLinearSpace<String>()), CONTEXT_LINES);
         // The first two lines name files.
-        return new ConfigDrafts.Difference(name, unified.stream().skip(2).toList());
+        return new ConfigDrafts.Difference(
+                name, removalsFirst(unified.stream().skip(2).toList()));
+    }
+
+    /** The algorithm may give a replaced line as an insertion and then a deletion. */
+    private static List<String> removalsFirst(List<String> lines) {
+        List<String> ordered = new ArrayList<>();
+        List<String> added = new ArrayList<>();
+        for (String line : lines) {
+            if (!line.startsWith("+") && !line.startsWith("-")) {
+                ordered.addAll(added);
+                added.clear();
+            }
+            (line.startsWith("+") ? added : ordered).add(line);
+        }
+        ordered.addAll(added);
+        return ordered;
     }
 
     private List<String> lines(@Nullable String text) {

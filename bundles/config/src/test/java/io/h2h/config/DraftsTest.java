@@ -60,7 +60,7 @@ class DraftsTest {
 
         assertThat(drafts.differenceOfDraft(draft))
                 .singleElement()
-                .satisfies(part -> assertThat(part.lines()).contains("-    name: One", "+    name: Two"));
+                .satisfies(part -> assertThat(part.lines()).containsSequence("-    name: One", "+    name: Two"));
         assertThatThrownBy(() -> drafts.publish(draft, "ANN")).hasMessageContaining("your own");
         assertThat(acme().name()).isEqualTo("One");
         assertThat(drafts.publish(draft, "bob"))

@@ -2,6 +2,7 @@ package io.h2h.monitoring;
 
 import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.config.Partner;
+import io.h2h.host.operator.ClearingNotices;
 import io.h2h.host.operator.EventBacklogs;
 import io.h2h.host.operator.FlowStatistics;
 import io.h2h.host.operator.Keys;
@@ -56,6 +57,7 @@ final class Scrape {
         ifInstalled("flows", Duration.ZERO, FlowStatistics.class, WorkMetrics::addFlows);
         ifInstalled("posting", STORE_KEPT_FOR, PostingControl.class, StoreMetrics::addObstacles);
         ifInstalled("events", STORE_KEPT_FOR, EventBacklogs.class, StoreMetrics::addEvents);
+        ifInstalled("notices", STORE_KEPT_FOR, ClearingNotices.class, StoreMetrics::addNotices);
         ifInstalled("keys", KEYS_KEPT_FOR, Keys.class, (out, keys) -> KeyMetrics.add(out, keys, this::isEnabled));
     }
 

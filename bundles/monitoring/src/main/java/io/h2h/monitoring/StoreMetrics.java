@@ -1,5 +1,6 @@
 package io.h2h.monitoring;
 
+import io.h2h.host.operator.ClearingNotices;
 import io.h2h.host.operator.EventBacklogs;
 import io.h2h.host.operator.PostingControl;
 import io.h2h.monitoring.Families.Family;
@@ -59,6 +60,11 @@ final class StoreMetrics {
             waiting.add(backlog.waiting(), backlog.name());
             age.add(oldest == null ? 0 : Families.secondsSince(oldest), backlog.name());
         }
+    }
+
+    static void addNotices(Families out, ClearingNotices notices) {
+        out.gauge("notice_entries", "Entries of settlements and returns that wait for approval, up to 100.")
+                .add(notices.overview().proposals().size());
     }
 
     private static void addQueues(Families out, Transaction tx) {

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.h2h.host.channel.Reception;
+import io.h2h.host.operator.ClearingNotices;
 import io.h2h.host.operator.EventBacklogs;
 import io.h2h.host.operator.FlowStatistics;
 import io.h2h.host.operator.Keys;
@@ -86,6 +87,9 @@ class ScrapeTest {
                                 key("ACME", "sign", Instant.now(), Keys.State.EXPIRING),
                                 key("ACME", "sign", LATER, Keys.State.ACTIVE),
                                 key("ACME", "encrypt", LATER, Keys.State.REVOKED))));
+        ClearingNotices.Proposal entry = new ClearingNotices.Proposal(1, "olga", then, "", 2, 0, List.of());
+        services.offer(
+                ClearingNotices.class, Map.of("overview", new ClearingNotices.Overview("", 0, null, List.of(entry))));
         file("PENDING", "PPDDHXF");
         file("COMPLETED", "PPPP");
         store.update("UPDATE work SET wait_kind = 'DEAD_LETTER', wait_code = 'SYS_002', due_at = 'infinity'");
@@ -102,6 +106,7 @@ class ScrapeTest {
                 .contains(
                         "h2h_doubts 2.0",
                         "h2h_holds 1.0",
+                        "h2h_notice_entries 1.0",
                         "h2h_dead_letters 2.0",
                         "h2h_queue_overdue_seconds 0.0",
                         "h2h_pending_payments{partner=\"ACME\",state=\"scheduled\"} 1.0",

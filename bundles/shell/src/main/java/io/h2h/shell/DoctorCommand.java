@@ -8,11 +8,8 @@ import java.io.PrintStream;
 import java.util.List;
 import org.apache.karaf.shell.api.action.Command;
 import org.apache.karaf.shell.api.action.Option;
-import org.apache.karaf.shell.api.action.lifecycle.Reference;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
 import org.apache.karaf.shell.support.CommandException;
-import org.osgi.framework.BundleContext;
-import org.osgi.framework.ServiceReference;
 
 /** {@code h2h:doctor}. */
 @Service
@@ -20,10 +17,7 @@ import org.osgi.framework.ServiceReference;
         scope = GatewayCommand.SCOPE,
         name = "doctor",
         description = "Checks whether this node is fit for production, and says what to mend")
-public final class DoctorCommand extends TableOrJsonCommand {
-    @Reference
-    BundleContext context;
-
+public final class DoctorCommand extends ReviewCommand {
     @Option(name = "--all", description = "Also list what is well")
     boolean all;
 
@@ -31,8 +25,13 @@ public final class DoctorCommand extends TableOrJsonCommand {
     boolean strict;
 
     @Override
+    String feature() {
+        return "h2h-doctor";
+    }
+
+    @Override
     void run(PrintStream out) throws CommandException, IOException {
-        List<Finding> findings = examine();
+        List<Finding> findings = service(Doctor.class).examine();
         long failures = count(findings, Level.FAIL);
         long warnings = count(findings, Level.WARN);
         String summary = count(findings, Level.OK) + " OK, " + warnings + " WARN, " + failures + " FAIL.";
@@ -48,19 +47,6 @@ public final class DoctorCommand extends TableOrJsonCommand {
         }
         if (!json) {
             out.println(summary);
-        }
-    }
-
-    private List<Finding> examine() throws CommandException {
-        ServiceReference<Doctor> reference = context.getServiceReference(Doctor.class);
-        Doctor doctor = reference == null ? null : context.getService(reference);
-        if (doctor == null) {
-            throw failure("The feature h2h-doctor is not running on this node.");
-        }
-        try {
-            return doctor.examine();
-        } finally {
-            context.ungetService(reference);
         }
     }
 

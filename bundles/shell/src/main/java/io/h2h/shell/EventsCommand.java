@@ -7,11 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.apache.karaf.shell.api.action.Command;
-import org.apache.karaf.shell.api.action.lifecycle.Reference;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
 import org.apache.karaf.shell.support.CommandException;
-import org.osgi.framework.BundleContext;
-import org.osgi.framework.ServiceReference;
 
 /** {@code h2h:events}. */
 @Service
@@ -19,14 +16,15 @@ import org.osgi.framework.ServiceReference;
         scope = GatewayCommand.SCOPE,
         name = "events",
         description = "Shows what each event channel has yet to deliver")
-public final class EventsCommand extends TableOrJsonCommand {
-    // A reference to the service itself would take every command away while the relay is being upgraded.
-    @Reference
-    BundleContext context;
+public final class EventsCommand extends ReviewCommand {
+    @Override
+    String feature() {
+        return "h2h-events";
+    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        List<EventBacklogs.Backlog> backlogs = backlogs();
+        List<EventBacklogs.Backlog> backlogs = service(EventBacklogs.class).list();
         if (json) {
             Json.print(out, backlogs);
             return;
@@ -47,18 +45,5 @@ public final class EventsCommand extends TableOrJsonCommand {
                     backlog.lastError());
         }
         table.print(out);
-    }
-
-    private List<EventBacklogs.Backlog> backlogs() throws CommandException {
-        ServiceReference<EventBacklogs> reference = context.getServiceReference(EventBacklogs.class);
-        EventBacklogs service = reference == null ? null : context.getService(reference);
-        if (service == null) {
-            throw failure("The feature h2h-events is not running on this node.");
-        }
-        try {
-            return service.list();
-        } finally {
-            context.ungetService(reference);
-        }
     }
 }

@@ -8,10 +8,12 @@ import org.apache.karaf.shell.support.CommandException;
 
 /** A command that the security bundle serves. */
 abstract class KeyCommand extends ReviewCommand {
+    @Override
+    String feature() {
+        return "h2h-security";
+    }
+
     Keys keys() throws CommandException {
-        if (bundle.getServiceReference(Keys.class) == null) {
-            throw failure("The feature h2h-security is not running on this node.");
-        }
         return service(Keys.class);
     }
 

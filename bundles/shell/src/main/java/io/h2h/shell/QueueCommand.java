@@ -1,6 +1,7 @@
 package io.h2h.shell;
 
 import com.google.common.base.Enums;
+import io.h2h.host.operator.ClearingNotices;
 import io.h2h.host.operator.ReviewQueue;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -66,5 +67,14 @@ public final class QueueCommand extends ListingCommand {
         if (!json && page.next() != null) {
             out.println("There is more: --after " + page.next());
         }
+        if (!json && noticesAwaitApproval()) {
+            out.println("Settlements or returns wait for approval; h2h:notices lists them.");
+        }
+    }
+
+    private boolean noticesAwaitApproval() {
+        return serviceIfRunning(ClearingNotices.class)
+                .filter(notices -> !notices.overview().proposals().isEmpty())
+                .isPresent();
     }
 }

@@ -5,26 +5,29 @@ import io.h2h.api.Problem;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.karaf.shell.api.action.lifecycle.Reference;
 import org.apache.karaf.shell.support.CommandException;
 import org.apache.karaf.shell.support.ShellUtil;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.ServiceReference;
 
-/** A command that the review bundle serves. */
+/** A command that another bundle serves: the review bundle, unless {@link #feature} names a different one. */
 abstract class ReviewCommand extends TableOrJsonCommand {
     @Reference
     BundleContext bundle;
 
     /** Looked up at each call: were it injected, every command would be gone whenever that one bundle is. */
     <T> T service(Class<T> type) throws CommandException {
-        ServiceReference<T> reference = bundle.getServiceReference(type);
-        T service = reference == null ? null : bundle.getService(reference);
-        if (service == null) {
-            throw failure("The feature " + feature() + " is not running on this node.");
-        }
-        bundle.ungetService(reference);
-        return service;
+        return serviceIfRunning(type)
+                .orElseThrow(() -> failure("The feature " + feature() + " is not running on this node."));
+    }
+
+    <T> Optional<T> serviceIfRunning(Class<T> type) {
+        return Optional.ofNullable(bundle.getServiceReference(type)).map(reference -> {
+            T service = bundle.getService(reference);
+            bundle.ungetService(reference);
+            return service;
+        });
     }
 
     String feature() {

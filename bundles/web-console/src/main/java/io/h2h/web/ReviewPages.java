@@ -1,5 +1,6 @@
 package io.h2h.web;
 
+import io.h2h.host.operator.ClearingNotices;
 import io.h2h.host.operator.FourEyes;
 import io.h2h.host.operator.ReviewQueue;
 import io.h2h.host.operator.ReviewQueue.Kind;
@@ -108,6 +109,11 @@ record ReviewPages(Services services) {
                 depth.count())));
         return new Reply.View("review", "Review", "Review")
                 .with("onlyFile", file)
+                .with(
+                        "noticeEntries",
+                        services.find(ClearingNotices.class)
+                                .map(notices -> notices.overview().proposals().size())
+                                .orElse(0))
                 .with("tabs", tabs)
                 .with("queue", sections)
                 .with(

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * kept, would otherwise take any index that starts with the partner.
  */
 public final class FileTable {
+    private static final String ACCEPTANCE = "accept/";
+
     private FileTable() {}
 
     /** The file that was stored under this claim. Until the transaction ends, no other can store one under it. */
@@ -82,7 +84,7 @@ public final class FileTable {
      */
     public static List<StoredFile> lockSameAs(Transaction tx, String partnerId, UUID contentKey, String messageId) {
         tx.beImpatient();
-        lockAcceptance(tx, partnerId);
+        tx.lockForNext(ACCEPTANCE + partnerId);
         return tx.list("""
                 WITH asked AS (SELECT ? AS partner, ?::uuid AS key, md5(nullif(?, '')) AS message)
                 SELECT f.* FROM asked, LATERAL (
@@ -93,9 +95,12 @@ public final class FileTable {
                 ORDER BY id""", FileTable::read, partnerId, contentKey, messageId);
     }
 
-    /** From the next statement to the end of the transaction, no other file of the partner can be accepted. */
+    /**
+     * Until the transaction ends, no other file of the partner can be accepted. It waits here, since the caller's next
+     * statement may run under a monitor of the key index, which the lock's holder needs.
+     */
     public static void lockAcceptance(Transaction tx, String partnerId) {
-        tx.lockForNext("accept/" + partnerId);
+        tx.lock(ACCEPTANCE + partnerId);
     }
 
     public static void identify(Transaction tx, long id, MessageIdentity message) {

@@ -14,6 +14,7 @@ import io.h2h.api.step.PaymentEntry;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.FileIds;
+import io.h2h.store.file.FileTable;
 import io.h2h.store.node.NodeTable;
 import io.h2h.store.payment.Change;
 import io.h2h.store.payment.PaymentState;
@@ -191,6 +192,26 @@ class DuplicateKeysTest {
             }
         }
         assertThat(stored.join()).isEqualTo(!firstCommits);
+    }
+
+    @Test
+    void aFileThatWaitsForThePartnersLockLeavesTheIndexToItsHolder() {
+        File holder = new File();
+        File waiter = new File();
+        CompletableFuture<Boolean> stored;
+        try (Transaction tx = store.database().begin()) {
+            FileTable.lockAcceptance(tx, "ACME");
+            DuplicateKeys keys = holder.take(tx, "ACME", 10, List.of(INVOICE));
+            stored = CompletableFuture.supplyAsync(() -> store.database().call(other -> {
+                // PostgreSQL cannot see a deadlock with a monitor.
+                other.update("SET LOCAL lock_timeout = '10s'");
+                return waiter.take(other, "ACME", 10, List.of(UNREFERENCED)).store();
+            }));
+            await().until(() -> store.count("pg_locks WHERE NOT granted") == 1);
+            assertThat(keys.store()).isTrue();
+            tx.commit();
+        }
+        assertThat(stored.join()).isTrue();
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.h2h.store.Transaction;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.payment.PaymentId;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,9 +60,7 @@ public final class DuplicateKeys {
         Key[] keys = new Key[entries.size()];
         Arrays.setAll(keys, i -> Key.of(entries.get(i).submitted()));
         return () -> {
-            for (int i = 0; i < keys.length; i++) {
-                if (!entries.get(i).isRejected()) {
-                    take(entries.get(i), keys[i], entries.get(0).position());
+            BitSet known = knownAmong(keys); for (int i = 0; i < keys.length; i++) { if (!entries.get(i).isRejected()) { take(entries.get(i), keys[i], known.get(i) ? inOtherFiles(keys[i]) : NEW, entries.get(0).position());
                 }
             }
         };
@@ -89,9 +88,21 @@ public final class DuplicateKeys {
         return true;
     }
 
-    private void take(PaymentEntry entry, Key key, int firstUnstored) {
-        Earlier earlier = remembered.isEmpty() ? null : remembered.get(key);
-        earlier = earlier == null ? inOtherFiles(key) : earlier;
+    /** Which keys any other file has had. In a loop of its own, the processor waits for many buckets at once. */
+ private BitSet knownAmong(Key[] keys) {
+   BitSet known = new BitSet(keys.length);
+   for (int from = 0, to = 0; from < keys.length; from = to) {
+     while (to < keys.length && keys[to].day() == keys[from].day()) { to++; }
+     for (int number = firstPeriodNear(keys[from]); number <= lastPeriodNear(keys[from]); number++) {
+       Period period = period(number);
+       synchronized (period.known()) {
+         for (int i = from; i < to; i++) { if (period.others().firstNear(keys[i]) != KeyTable.NONE) { known.set(i); } }
+       }
+     }
+   }
+   return known; }
+
+ private void take(PaymentEntry entry, Key key, Earlier elsewhere, int firstUnstored) { Earlier earlier = elsewhere;
         if (key.referenced() || sentApart) {
             for (int number = firstPeriodNear(key); number <= lastPeriodNear(key); number++) {
                 earlier = search(period(number).own(), key, earlier, firstUnstored);
@@ -109,8 +120,7 @@ public final class DuplicateKeys {
         period(KeyTable.periodOf(key.day())).own().add(key, fileId, entry.position());
     }
 
-    private Earlier inOtherFiles(Key key) {
-        Earlier earlier = NEW;
+    private Earlier inOtherFiles(Key key) { Earlier earlier = remembered.get(key); if (earlier != null) { return earlier; } earlier = NEW;
         int asked = holders.questions();
         for (int number = firstPeriodNear(key); number <= lastPeriodNear(key); number++) {
             Period period = period(number);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of a group's payments and of a journal row. Released data must stay readable: see docs/store.md. */
 final class GroupLayout {
@@ -21,7 +22,8 @@ final class GroupLayout {
     private static final int SUBMITTED_COLUMNS = 0;
     private static final int AMENDED_COLUMNS = 16;
     private static final int ROUTING_COLUMNS = 32;
-    private static final int USUAL_PAYMENT_BYTES = 160;
+    private static final int PARTY_COLUMNS = 4;
+private static final int USUAL_PAYMENT_BYTES = 160;
     private static final int USUAL_CHANGE_BYTES = 24;
 
     private GroupLayout() {}
@@ -52,8 +54,8 @@ final class GroupLayout {
         List<StoredPayment> payments = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             int flags = in.integer();
-            Payment submitted = unpack(in, SUBMITTED_COLUMNS);
-            Payment payment = (flags & AMENDED) == 0 ? submitted : unpack(in, AMENDED_COLUMNS);
+            Payment submitted = unpack(in, SUBMITTED_COLUMNS, i == 0 ? null : payments.get(i - 1).submitted());
+            Payment payment = (flags & AMENDED) == 0 ? submitted : unpack(in, AMENDED_COLUMNS, null);
             Routing routing = (flags & ROUTED) == 0
                     ? null
                     : new Routing(in.text(ROUTING_COLUMNS), in.text(ROUTING_COLUMNS + 1), (flags & OWN_BANK) != 0);
@@ -111,17 +113,18 @@ final class GroupLayout {
         });
     }
 
-    private static Payment unpack(Unpacker in, int column) {
+    /** The payment {@code before} in the same columns lends its debtor, which is the same as a rule. */
+private static Payment unpack(Unpacker in, int column, @Nullable Payment before) {
         return new Payment(
                 in.integer(),
                 in.text(column),
                 in.text(column + 1),
                 in.text(column + 2),
-                unpackParty(in, column + 3),
+                before != null && in.skipRepeats(PARTY_COLUMNS) ? before.debtor() : unpackParty(in, column + 3),
                 unpackParty(in, column + 7),
                 new BigDecimal(in.text(column + 11)),
                 in.text(column + 12),
-                LocalDate.ofEpochDay(in.number()),
+                in.date(),
                 in.text(column + 13),
                 unpackDetails(in, column + 14));
     }

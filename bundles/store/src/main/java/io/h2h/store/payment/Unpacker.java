@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
+import java.time.LocalDate;
 
 /** Reads what {@link Packer} wrote. */
 final class Unpacker {
     private final String[] previous = new String[Packer.COLUMNS];
     private final byte[] bytes;
-    private int position;
+    private int position; private long lastDay; private LocalDate lastDate = LocalDate.EPOCH;
 
     Unpacker(byte[] bytes) {
         this.bytes = bytes;
@@ -43,4 +44,9 @@ final class Unpacker {
         }
         return previous[column];
     }
+
+LocalDate date() { long day = number(); if (day != lastDay) { lastDate = LocalDate.ofEpochDay(day); lastDay = day; } return lastDate; }
+
+ /** Passes over the next texts if each repeats its column. */
+ boolean skipRepeats(int texts) { for (int i = 0; i < texts; i++) { if (bytes[position + i] != 0) { return false; } } position += texts; return true; }
 }

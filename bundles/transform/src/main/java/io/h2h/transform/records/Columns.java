@@ -130,7 +130,7 @@ final class Columns {
     }
 
     private int place(Field column) {
-        return places.getOrDefault(column, ABSENT);
+        Integer place = places.get(column); return place == null ? ABSENT : place;
     }
 
     private static GatewayException fault(int line, String sentence) {

@@ -59,6 +59,7 @@ public class EventsTest {
     public static void start() throws Exception {
         NODE.stop();
         NODE.setSystemProperty("h2h.sandbox", "false");
+        NODE.setSystemProperty("h2h.fourEyes", "false");
         NODE.start();
         SharedKafka shared = SharedKafka.get();
         kafka = shared.broker();

@@ -118,6 +118,12 @@ public class RestTest {
             acme.get(200, own);
             assertThat(rival.get(404, own).path("detail").asText()).matches("You have no such \\w+\\.");
         }
+        for (String own : List.of(path, payment)) {
+            assertThat(rival.post(404, own + "/cancel", new byte[0])
+                            .path("detail")
+                            .asText())
+                    .matches("You have no such \\w+\\.");
+        }
         assertThat(rival.get(200, "/files").findValuesAsText("id")).doesNotContain(id);
 
         PaymentOrder stolen =

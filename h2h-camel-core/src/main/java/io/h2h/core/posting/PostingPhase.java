@@ -127,9 +127,7 @@ public final class PostingPhase {
                 host.meters().fileCompleted(file.arrival().partnerId(), tally);
             }
         }
-        if (before != FileState.POSTING
-                || claim.lastWait() != null
-                || !SingleSubmissions.isAnsweredDirectly(file, host.clock())) {
+        if (before != FileState.POSTING || !SingleSubmissions.isAnsweredDirectly(file, host.clock())) {
             ReportTable.oweOutcome(tx, claim.fileId());
             LOG.info("File {} of {} is {}: {}", file.textId(), claim.partnerId(), state, tally);
         }

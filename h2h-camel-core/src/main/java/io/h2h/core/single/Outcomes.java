@@ -14,6 +14,7 @@ import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.work.WorkQueue;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,11 +76,11 @@ final class Outcomes {
         record Rest(List<PaymentResult> results, @Nullable Problem rejection) {}
         Optional<Rest> rest = host.database().apart(tx -> {
             StoredFile file = FileTable.find(tx, fileId).orElseThrow();
-            // A wait before posting is not told early: the report that would follow it might be taken for needless.
-            boolean moving = file.state() == FileState.RECEIVED
-                    || file.state() == FileState.SCREENING
-                    || (file.state() == FileState.POSTING
-                            && WorkQueue.waitOf(tx, fileId).isEmpty());
+            // A wait is told only once the file is sure to get a report when it ends.
+            boolean moving = EnumSet.of(FileState.RECEIVED, FileState.SCREENING, FileState.POSTING)
+                            .contains(file.state())
+                    && (SingleSubmissions.isAnsweredDirectly(file, host.clock())
+                            || WorkQueue.waitOf(tx, fileId).isEmpty());
             return moving
                     ? Optional.empty()
                     : Optional.of(new Rest(Lists.newArrayList(PaymentTables.results(tx, fileId)), file.reason()));

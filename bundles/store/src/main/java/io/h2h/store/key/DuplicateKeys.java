@@ -60,7 +60,14 @@ public final class DuplicateKeys {
         Key[] keys = new Key[entries.size()];
         Arrays.setAll(keys, i -> Key.of(entries.get(i).submitted()));
         return () -> {
-            BitSet known = knownAmong(keys); for (int i = 0; i < keys.length; i++) { if (!entries.get(i).isRejected()) { take(entries.get(i), keys[i], known.get(i) ? inOtherFiles(keys[i]) : NEW, entries.get(0).position());
+            BitSet known = knownAmong(keys);
+            for (int i = 0; i < keys.length; i++) {
+                if (!entries.get(i).isRejected()) {
+                    take(
+                            entries.get(i),
+                            keys[i],
+                            known.get(i) ? inOtherFiles(keys[i]) : NEW,
+                            entries.get(0).position());
                 }
             }
         };
@@ -89,20 +96,28 @@ public final class DuplicateKeys {
     }
 
     /** Which keys any other file has had. In a loop of its own, the processor waits for many buckets at once. */
- private BitSet knownAmong(Key[] keys) {
-   BitSet known = new BitSet(keys.length);
-   for (int from = 0, to = 0; from < keys.length; from = to) {
-     while (to < keys.length && keys[to].day() == keys[from].day()) { to++; }
-     for (int number = firstPeriodNear(keys[from]); number <= lastPeriodNear(keys[from]); number++) {
-       Period period = period(number);
-       synchronized (period.known()) {
-         for (int i = from; i < to; i++) { if (period.others().firstNear(keys[i]) != KeyTable.NONE) { known.set(i); } }
-       }
-     }
-   }
-   return known; }
+    private BitSet knownAmong(Key[] keys) {
+        BitSet known = new BitSet(keys.length);
+        for (int from = 0, to = 0; from < keys.length; from = to) {
+            while (to < keys.length && keys[to].day() == keys[from].day()) {
+                to++;
+            }
+            for (int number = firstPeriodNear(keys[from]); number <= lastPeriodNear(keys[from]); number++) {
+                Period period = period(number);
+                synchronized (period.known()) {
+                    for (int i = from; i < to; i++) {
+                        if (period.others().firstNear(keys[i]) != KeyTable.NONE) {
+                            known.set(i);
+                        }
+                    }
+                }
+            }
+        }
+        return known;
+    }
 
- private void take(PaymentEntry entry, Key key, Earlier elsewhere, int firstUnstored) { Earlier earlier = elsewhere;
+    private void take(PaymentEntry entry, Key key, Earlier elsewhere, int firstUnstored) {
+        Earlier earlier = elsewhere;
         if (key.referenced() || sentApart) {
             for (int number = firstPeriodNear(key); number <= lastPeriodNear(key); number++) {
                 earlier = search(period(number).own(), key, earlier, firstUnstored);
@@ -120,7 +135,12 @@ public final class DuplicateKeys {
         period(KeyTable.periodOf(key.day())).own().add(key, fileId, entry.position());
     }
 
-    private Earlier inOtherFiles(Key key) { Earlier earlier = remembered.get(key); if (earlier != null) { return earlier; } earlier = NEW;
+    private Earlier inOtherFiles(Key key) {
+        Earlier earlier = remembered.get(key);
+        if (earlier != null) {
+            return earlier;
+        }
+        earlier = NEW;
         int asked = holders.questions();
         for (int number = firstPeriodNear(key); number <= lastPeriodNear(key); number++) {
             Period period = period(number);

@@ -6,7 +6,6 @@ import io.h2h.api.Payment;
 import io.h2h.api.Problem;
 import io.h2h.host.step.Routing;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +22,7 @@ final class GroupLayout {
     private static final int AMENDED_COLUMNS = 16;
     private static final int ROUTING_COLUMNS = 32;
     private static final int PARTY_COLUMNS = 4;
-private static final int USUAL_PAYMENT_BYTES = 160;
+    private static final int USUAL_PAYMENT_BYTES = 160;
     private static final int USUAL_CHANGE_BYTES = 24;
 
     private GroupLayout() {}
@@ -54,7 +53,8 @@ private static final int USUAL_PAYMENT_BYTES = 160;
         List<StoredPayment> payments = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             int flags = in.integer();
-            Payment submitted = unpack(in, SUBMITTED_COLUMNS, i == 0 ? null : payments.get(i - 1).submitted());
+            Payment submitted = unpack(
+                    in, SUBMITTED_COLUMNS, i == 0 ? null : payments.get(i - 1).submitted());
             Payment payment = (flags & AMENDED) == 0 ? submitted : unpack(in, AMENDED_COLUMNS, null);
             Routing routing = (flags & ROUTED) == 0
                     ? null
@@ -114,7 +114,7 @@ private static final int USUAL_PAYMENT_BYTES = 160;
     }
 
     /** The payment {@code before} in the same columns lends its debtor, which is the same as a rule. */
-private static Payment unpack(Unpacker in, int column, @Nullable Payment before) {
+    private static Payment unpack(Unpacker in, int column, @Nullable Payment before) {
         return new Payment(
                 in.integer(),
                 in.text(column),

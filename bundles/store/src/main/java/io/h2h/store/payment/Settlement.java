@@ -46,6 +46,7 @@ public final class Settlement {
     private final Supplier<List<StoredPayment>> payments;
     private final Supplier<Map<Integer, Doubt>> doubts;
     private final Supplier<Map<String, List<Integer>>> batches = Suppliers.memoize(this::readBatches);
+    private final Supplier<History> history = Suppliers.memoize(this::readHistory);
     private final Supplier<Instant> now;
     private final Supplier<Boolean> allPaused;
     private final List<Change> made = new ArrayList<>();
@@ -204,11 +205,18 @@ public final class Settlement {
         if (doubt.batchId().isEmpty()) {
             return Optional.empty();
         }
+        // One that clearing has returned since was posted too.
         return batches.get().getOrDefault(doubt.batchId(), List.of()).stream()
-                .filter(index -> states.get(index).isPaid())
+                .filter(index -> states.get(index).isPaid()
+                        || (states.get(index) == PaymentState.REJECTED
+                                && history.get().posting(index) != null))
                 .findFirst()
                 .map(index -> "It went in batch " + doubt.batchId() + " with "
                         + new PaymentId(group.fileId(), group.first() + index) + ", which is posted.");
+    }
+
+    private History readHistory() {
+        return new History(states.size(), journal());
     }
 
     /** The indexes of the payments whose latest intent was in each batch. */

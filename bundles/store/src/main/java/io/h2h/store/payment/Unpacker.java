@@ -10,7 +10,9 @@ import java.time.LocalDate;
 final class Unpacker {
     private final String[] previous = new String[Packer.COLUMNS];
     private final byte[] bytes;
-    private int position; private long lastDay; private LocalDate lastDate = LocalDate.EPOCH;
+    private int position;
+    private long lastDay;
+    private LocalDate lastDate = LocalDate.EPOCH;
 
     Unpacker(byte[] bytes) {
         this.bytes = bytes;
@@ -45,8 +47,23 @@ final class Unpacker {
         return previous[column];
     }
 
-LocalDate date() { long day = number(); if (day != lastDay) { lastDate = LocalDate.ofEpochDay(day); lastDay = day; } return lastDate; }
+    LocalDate date() {
+        long day = number();
+        if (day != lastDay) {
+            lastDate = LocalDate.ofEpochDay(day);
+            lastDay = day;
+        }
+        return lastDate;
+    }
 
- /** Passes over the next texts if each repeats its column. */
- boolean skipRepeats(int texts) { for (int i = 0; i < texts; i++) { if (bytes[position + i] != 0) { return false; } } position += texts; return true; }
+    /** Passes over the next texts if each repeats its column. */
+    boolean skipRepeats(int texts) {
+        for (int i = 0; i < texts; i++) {
+            if (bytes[position + i] != 0) {
+                return false;
+            }
+        }
+        position += texts;
+        return true;
+    }
 }

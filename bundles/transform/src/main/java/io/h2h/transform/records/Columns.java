@@ -130,7 +130,8 @@ final class Columns {
     }
 
     private int place(Field column) {
-        Integer place = places.get(column); return place == null ? ABSENT : place;
+        Integer place = places.get(column);
+        return place == null ? ABSENT : place;
     }
 
     private static GatewayException fault(int line, String sentence) {

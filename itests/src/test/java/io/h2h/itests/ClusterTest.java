@@ -160,13 +160,13 @@ public class ClusterTest {
         NODES.start(NODES.second());
         List<PaymentOrder> payments = ownBank(PAYMENTS);
         List<Upload> uploads = new ArrayList<>();
-        try (Transaction keys = database.holdWritesTo("key_run")) {
+        try (Transaction groups = database.holdWritesTo("payment_group")) {
             for (int file = 0; file < FILES; file++) {
                 uploads.add(uploadTo(file % 2 == 0 ? NODES.first() : NODES.second(), payments));
             }
-            // All are let go at once, and one node cannot have taken them all.
-            database.awaitWritersOf("key_run", FILES);
-            keys.commit();
+            // Each has found its keys free. All are let go at once, and one node cannot have taken them all.
+            database.awaitWritersOf("payment_group", FILES);
+            groups.commit();
         }
 
         List<Answer> answers = new ArrayList<>();

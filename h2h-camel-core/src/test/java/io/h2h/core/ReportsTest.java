@@ -3,7 +3,10 @@ package io.h2h.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.h2h.api.ErrorCode;
+import io.h2h.api.report.Report;
 import io.h2h.api.report.ReportFile;
+import io.h2h.host.config.Phase;
 import io.h2h.host.operator.FileState;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -74,5 +77,22 @@ class ReportsTest {
         });
         TestNode.await().until(() -> node.trace(file).file().reportsDelivered() == 2);
         assertThat(delivered).containsExactly("writing 1", "writing 2");
+    }
+
+    @Test
+    void aReportThatCannotBeWrittenHoldsBackNoneBeforeIt() throws IOException {
+        node.config.steps(Phase.REPORTING, "FUSSY", "TRANSFORM_ACK", "DELIVER_ACK");
+        String file = node.send("pay A 1");
+        TestNode.await().until(() -> node.trace(file).file().state() == FileState.COMPLETED);
+
+        node.install("FUSSY", 1, exchange -> {
+            if (exchange.getIn().getBody(Report.class).kind() == Report.Kind.FINAL) {
+                throw new IOException("Not this one");
+            }
+        });
+
+        node.awaitWaiting(file, ErrorCode.SYS_002);
+        assertThat(node.reports(file)).extracting(Report::kind).containsExactly(Report.Kind.RECEIVED);
+        assertThat(node.trace(file).file().reportsDelivered()).isOne();
     }
 }

@@ -2,11 +2,8 @@ package io.h2h.core.intake;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
-import io.h2h.api.Problem;
 import io.h2h.api.format.PaymentSource;
-import io.h2h.api.step.PaymentGroup;
 import io.h2h.core.single.SingleLines;
-import io.h2h.core.step.FrozenGroup;
 import io.h2h.core.step.Host;
 import io.h2h.core.step.StepExecutor;
 import io.h2h.core.step.StepFailure;
@@ -31,19 +28,16 @@ final class IntakePass {
     private final StoredFile file;
     private final FileScope scope;
     private final StepExecutor steps;
-    private final Destination destination;
+    private final PaymentSteps paymentSteps;
     private GroupingSink sink;
-
-    private volatile int nextStep;
-    private boolean refusalsAreOwn;
 
     IntakePass(Host host, StoredFile file, FileScope scope, StepExecutor steps, Destination destination) {
         this.host = host;
         this.file = file;
         this.scope = scope;
         this.steps = steps;
-        this.destination = destination;
-        this.sink = new GroupingSink(file.textId(), scope.profile().batchSize(), host.threads(), this::checkGroup);
+        this.paymentSteps = new PaymentSteps(host, scope, steps, destination);
+        this.sink = new GroupingSink(file.textId(), scope.profile().batchSize(), host.threads(), paymentSteps::check);
     }
 
     /** For a file as a partner sends it: the first step decrypts. Returns the key of its content. */
@@ -56,12 +50,12 @@ final class IntakePass {
         if (!(steps.call(0, exchange) instanceof InputStream decrypted)) {
             throw steps.blame(0, new IllegalStateException("It left no stream"));
         }
-        nextStep = 1;
+
         KeyedContent content = new KeyedContent(decrypted);
         try (decrypted;
                 InputStream source =
                         file.content().size() > READ_AHEAD_FROM ? new ReadAhead(content, host.threads()) : content) {
-            read(source, exchange);
+            read(source, 1, exchange);
             if (scope.signature().isEmpty()) {
                 throw steps.blame(0, new IllegalStateException("It did not prove the signature"));
             }
@@ -78,10 +72,12 @@ final class IntakePass {
      */
     UUID readSinglePayments(InputStream stored, boolean oneByOne) {
         sink = new GroupingSink(
-                file.textId(), oneByOne ? 1 : scope.profile().batchSize(), host.threads(), this::checkGroup);
+                file.textId(), oneByOne ? 1 : scope.profile().batchSize(), host.threads(), paymentSteps::check);
         sink.identify(MessageIdentity.SINGLE_PAYMENTS.name(), "");
-        nextStep = steps.indexOf(RequiredSteps.READ) + 1;
-        refusalsAreOwn = oneByOne;
+        paymentSteps.startAt(steps.indexOf(RequiredSteps.READ) + 1);
+        if (oneByOne) {
+            paymentSteps.confineRefusals();
+        }
         LocalDate receivedOn =
                 LocalDate.ofInstant(file.arrival().receivedAt(), scope.bank().timeZone());
         KeyedContent content = new KeyedContent(stored);
@@ -98,7 +94,7 @@ final class IntakePass {
     /** For a dry run, whose steps leave decryption out. */
     UUID readPlain(InputStream plain) {
         KeyedContent content = new KeyedContent(plain);
-        read(content, steps.newExchange(content));
+        read(content, 0, steps.newExchange(content));
         return conclude(content);
     }
 
@@ -110,11 +106,12 @@ final class IntakePass {
         return sink.totals();
     }
 
-    private void read(InputStream source, Exchange exchange) {
+    private void read(InputStream source, int firstStep, Exchange exchange) {
         Plaintext content = new Plaintext(steps.attribute(0, source));
         exchange.getIn().setBody(content);
         try {
-            readPayments(exchange);
+            readFrom(firstStep, exchange);
+            sink.finish();
         } catch (RuntimeException e) {
             sink.abandon();
             ErrorCode code = StepFailure.problemOf(e).code();
@@ -130,11 +127,6 @@ final class IntakePass {
         if (!steps.guard(0, content::readToEnd)) {
             throw new GatewayException(ErrorCode.FILE_005, "The file goes on far past its last payment.");
         }
-    }
-
-    private void readPayments(Exchange exchange) {
-        readFrom(nextStep, exchange);
-        sink.finish();
     }
 
     /** Runs the file steps from one on, and then the reader. */
@@ -157,7 +149,7 @@ final class IntakePass {
             });
             return;
         }
-        nextStep = next;
+        paymentSteps.startAt(next);
         if (!(body instanceof PaymentSource source)) {
             throw steps.blame(
                     reader,
@@ -167,38 +159,6 @@ final class IntakePass {
             source.readInto(sink);
             return true;
         });
-    }
-
-    /** Runs the steps that need no database, and returns the rest of the group's work. */
-    private Runnable checkGroup(PaymentGroup group) {
-        Stopping.check(host);
-        steps.pins().requireAllPresent();
-        int keyStep = Math.max(nextStep, steps.indexOf(RequiredSteps.DUPLICATE_CHECK));
-        Exchange exchange = steps.newExchange(group);
-        callSteps(nextStep, keyStep, group, exchange);
-        // As a rule only the duplicate check is left, which amends nothing.
-        FrozenGroup early = keyStep + 1 >= steps.size() ? FrozenGroup.of(group, scope) : null;
-        DuplicateCheck.Turn turn = new DuplicateCheck.Turn(destination.prepareKeys(group.open()));
-        return () -> {
-            steps.pins().requireAllPresent();
-            exchange.setProperty(DuplicateCheck.PROPERTY, turn);
-            callSteps(keyStep, steps.size(), group, exchange);
-            turn.take();
-            destination.put(group, early == null ? FrozenGroup.of(group, scope) : early.after(group, scope));
-        };
-    }
-
-    private void callSteps(int from, int to, PaymentGroup group, Exchange exchange) {
-        try {
-            steps.callEach(from, to, exchange);
-        } catch (StepFailure e) {
-            if (!refusalsAreOwn) {
-                throw e;
-            }
-            Problem reason = Intake.rejectionOrThrow(e);
-            group.all().forEach(entry -> entry.reject(reason));
-            exchange.setException(null);
-        }
     }
 
     private UUID conclude(KeyedContent content) {

@@ -54,7 +54,7 @@ final class ReadAhead extends BlockStream {
 
     @Override
     public int read(byte[] bytes, int offset, int length) {
-        while (!current.hasRemaining()) {
+        while (length > 0 && !current.hasRemaining()) {
             if (current.capacity() == 0) {
                 Throwable cause = failure;
                 if (cause != null || closed) {

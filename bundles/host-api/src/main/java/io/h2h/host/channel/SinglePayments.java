@@ -28,7 +28,7 @@ public interface SinglePayments {
      * Dependent actions run on the host's threads, so they must not block.
      *
      * @param stored the payment's id, once it is committed
-     * @param outcome once the payment is final or cannot move now, and after 10 seconds at the latest; fails only if
+     * @param outcome once the payment is final, held or scheduled; after 5 seconds if it waits, and 10 at the latest; fails only if
      *     {@code stored} does
      */
     record Submission(CompletableFuture<String> stored, CompletableFuture<PaymentResult> outcome) {}

@@ -25,6 +25,7 @@
     <dependency><groupId>org.apache.felix</groupId><artifactId>org.apache.felix.utils</artifactId><version>1.11.8</version><scope>provided</scope></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId><version>${project.version}</version><type>test-jar</type><scope>test</scope></dependency>
   </dependencies>
 
   <build>

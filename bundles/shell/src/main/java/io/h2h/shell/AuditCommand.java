@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-import com.google.common.primitives.Ints;
 import io.h2h.api.Problem;
 import io.h2h.host.operator.Audits;
 import io.h2h.host.operator.Trace;
@@ -17,7 +16,7 @@ import org.apache.karaf.shell.support.CommandException;
 /** {@code h2h:audit}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "audit", description = "Lists the audit events that belong to no file")
-public final class AuditCommand extends AuditsCommand {
+public final class AuditCommand extends ServiceCommand {
     private static final int MAX_EVENTS = 10_000;
 
     @Option(
@@ -29,19 +28,11 @@ public final class AuditCommand extends AuditsCommand {
     String limit = "50";
 
     @Override
-    void run(Audits audits, PrintStream out) throws CommandException, IOException {
-        Integer newest = Ints.tryParse(limit);
-        if (newest == null || newest < 1 || newest > MAX_EVENTS) {
-            throw failure("--limit must be from 1 to " + MAX_EVENTS + ".");
-        }
-        List<Trace.Event> events = audits.events(start(), newest);
-        if (json) {
-            Json.print(out, events);
-            return;
-        }
+    void run(PrintStream out) throws CommandException, IOException {
+        List<Trace.Event> events = service(Audits.class).events(start(), number("--limit", limit, MAX_EVENTS));
         Table table = new Table("Time", "Node", "Event", "Bundle", "Detail").whenEmpty("No events.");
         events.forEach(e -> table.row(Wording.time(e.at()), e.node(), e.event(), e.bundle(), e.detail()));
-        table.print(out);
+        show(out, events, table);
     }
 
     private Instant start() throws CommandException {

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "audit-verify",
         description = "Checks the audit trail against its hash chain")
-public final class AuditVerifyCommand extends AuditsCommand {
+public final class AuditVerifyCommand extends ServiceCommand {
     @Option(name = "--head", description = "A head that was printed or logged earlier, which the chain must still have")
     @Nullable
     String head;
 
     @Override
-    void run(Audits audits, PrintStream out) throws CommandException, IOException {
-        Audits.Verification found = audits.verify(head);
+    void run(PrintStream out) throws CommandException, IOException {
+        Audits.Verification found = service(Audits.class).verify(head);
         if (json) {
             Json.print(out, found);
         } else {

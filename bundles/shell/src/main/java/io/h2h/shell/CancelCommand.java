@@ -17,18 +17,13 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "cancel",
         description = "Cancels a payment, or all of a file, that has not been sent")
-public final class CancelCommand extends ReviewCommand {
+public final class CancelCommand extends ServiceCommand {
     @Option(name = "--reason", description = "Why, for the audit trail")
     String reason = "";
 
     @Argument(name = "id", required = true, description = "A payment's or a file's id")
     @Completion(FileIdCompleter.class)
     String id = "";
-
-    @Override
-    String feature() {
-        return "h2h-camel-core";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

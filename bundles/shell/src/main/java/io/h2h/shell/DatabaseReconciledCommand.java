@@ -13,11 +13,10 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "database-reconciled",
         description = "Trusts a restored database, and lets posting go on")
-public final class DatabaseReconciledCommand extends ReviewCommand {
+public final class DatabaseReconciledCommand extends ServiceCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        PostingControl control = service(PostingControl.class);
-        say(out, control.databaseReconciled(actor()));
+        say(out, service(PostingControl.class).databaseReconciled(actor()));
     }
 }

@@ -15,8 +15,7 @@ public final class DeadLettersCommand extends ListingCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        DeadLetters letters = service(DeadLetters.class);
-        List<DeadLetters.Letter> stuck = letters.list(limit());
+        List<DeadLetters.Letter> stuck = service(DeadLetters.class).list(limit());
         Table table = new Table("File", "Partner", "Name", "Work", "Kind", "Retries", "Why")
                 .whenEmpty("Nothing waits for an operator.");
         for (DeadLetters.Letter letter : stuck) {

@@ -11,7 +11,7 @@ import org.apache.karaf.shell.support.CommandException;
 /** {@code h2h:decline}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "decline", description = "Declines or withdraws a proposal")
-public final class DeclineCommand extends ReviewCommand {
+public final class DeclineCommand extends ServiceCommand {
     @Argument(name = "proposal", required = true, description = "Its number")
     String proposal = "";
 

@@ -17,7 +17,6 @@ public final class DiscardCommand extends FileActionCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        DeadLetters letters = service(DeadLetters.class);
-        say(out, letters.discard(fileId, actor()));
+        say(out, service(DeadLetters.class).discard(fileId, actor()));
     }
 }

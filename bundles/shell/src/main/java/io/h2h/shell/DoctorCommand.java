@@ -17,17 +17,12 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "doctor",
         description = "Checks whether this node is fit for production, and says what to mend")
-public final class DoctorCommand extends ReviewCommand {
+public final class DoctorCommand extends ServiceCommand {
     @Option(name = "--all", description = "Also list what is well")
     boolean all;
 
     @Option(name = "--strict", description = "Fail on warnings too")
     boolean strict;
-
-    @Override
-    String feature() {
-        return "h2h-doctor";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

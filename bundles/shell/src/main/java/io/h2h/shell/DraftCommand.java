@@ -6,12 +6,7 @@ import java.io.PrintStream;
 import org.apache.karaf.shell.support.CommandException;
 
 /** A command about drafts or changes of the configuration. */
-abstract class DraftCommand extends ReviewCommand {
-    @Override
-    String feature() {
-        return "h2h-store";
-    }
-
+abstract class DraftCommand extends ServiceCommand {
     ConfigDrafts drafts() throws CommandException {
         return service(ConfigDrafts.class);
     }

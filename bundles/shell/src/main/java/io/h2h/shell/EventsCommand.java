@@ -16,19 +16,10 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "events",
         description = "Shows what each event channel has yet to deliver")
-public final class EventsCommand extends ReviewCommand {
-    @Override
-    String feature() {
-        return "h2h-events";
-    }
-
+public final class EventsCommand extends ServiceCommand {
     @Override
     void run(PrintStream out) throws CommandException, IOException {
         List<EventBacklogs.Backlog> backlogs = service(EventBacklogs.class).list();
-        if (json) {
-            Json.print(out, backlogs);
-            return;
-        }
         Table table = new Table("Channel", "Type", "Codes", "Waiting", "Oldest", "Node", "Last error")
                 .whenEmpty("No event channels; add one under 'events' with h2h:config-apply.");
         for (EventBacklogs.Backlog backlog : backlogs) {
@@ -44,6 +35,6 @@ public final class EventsCommand extends ReviewCommand {
                     backlog.node(),
                     backlog.lastError());
         }
-        table.print(out);
+        show(out, backlogs, table);
     }
 }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "evidence",
         description = "Exports all that is known of a file or a payment")
-public final class EvidenceCommand extends AuditsCommand {
+public final class EvidenceCommand extends ServiceCommand {
     @Option(name = "--out", description = "A new file on this node; otherwise evidence-ID.zip")
     @Nullable
     String target;
@@ -42,7 +42,8 @@ public final class EvidenceCommand extends AuditsCommand {
     List<String> rest = List.of();
 
     @Override
-    void run(Audits audits, PrintStream out) throws CommandException, IOException {
+    void run(PrintStream out) throws CommandException, IOException {
+        Audits audits = service(Audits.class);
         Path path = file(name()).path();
         create(path);
         String sha256;

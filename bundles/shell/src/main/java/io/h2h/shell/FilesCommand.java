@@ -1,6 +1,5 @@
 package io.h2h.shell;
 
-import com.google.common.primitives.Ints;
 import io.h2h.host.operator.FileInfo;
 import io.h2h.host.operator.FileState;
 import io.h2h.host.operator.Operations;
@@ -41,16 +40,8 @@ public final class FilesCommand extends TableOrJsonCommand {
     @Override
     void run(PrintStream out) throws CommandException, IOException {
         requirePartner(partner);
-        // Parsed here because Karaf cannot always convert a typed number itself.
-        Integer count = Ints.tryParse(limit);
-        if (count == null || count < 1 || count > MAX_LIMIT) {
-            throw failure("--limit must be from 1 to " + MAX_LIMIT + ".");
-        }
+        int count = number("--limit", limit, MAX_LIMIT);
         List<FileInfo> files = operations.files(partner, state == null ? null : stateNamed(state), count);
-        if (json) {
-            Json.print(out, files);
-            return;
-        }
         Table table = new Table(
                         "Id",
                         "Partner",
@@ -76,7 +67,7 @@ public final class FilesCommand extends TableOrJsonCommand {
                     file.reportsDelivered(),
                     why(file));
         }
-        table.print(out);
+        show(out, files, table);
     }
 
     /** A rejected file can wait too: for its report to be delivered. */

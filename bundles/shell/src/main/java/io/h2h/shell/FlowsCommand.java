@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "flows",
         description = "Shows the counts and timings of each flow's steps")
-public final class FlowsCommand extends ReviewCommand {
+public final class FlowsCommand extends ServiceCommand {
     @Argument(name = "flow", description = "Only this flow")
     @Nullable
     String flow;
@@ -28,10 +28,6 @@ public final class FlowsCommand extends ReviewCommand {
         List<FlowStatistics.Step> steps = service(FlowStatistics.class).list().stream()
                 .filter(step -> flow == null || step.flow().equals(flow))
                 .toList();
-        if (json) {
-            Json.print(out, steps);
-            return;
-        }
         Table table = new Table("Flow", "Step", "Pattern", "Messages", "Failures", "Mean ms", "Max ms")
                 .whenEmpty("No such flow has run on this node since its bundle started.");
         for (FlowStatistics.Step step : steps) {
@@ -44,12 +40,7 @@ public final class FlowsCommand extends ReviewCommand {
                     millis(step.totalNanos() / Math.max(1, step.messages())),
                     millis(step.maxNanos()));
         }
-        table.print(out);
-    }
-
-    @Override
-    String feature() {
-        return "h2h-flows";
+        show(out, steps, table);
     }
 
     private static String millis(long nanos) {

@@ -2,6 +2,7 @@ package io.h2h.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Ints;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.host.config.ConfigResolver;
@@ -9,6 +10,8 @@ import io.h2h.shell.upgrade.UpgradeFailure;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import org.apache.felix.service.command.Process;
 import org.apache.karaf.shell.api.action.Action;
@@ -58,6 +61,31 @@ abstract class GatewayCommand implements Action {
     static String actor() {
         String user = ShellUtil.getCurrentUserName();
         return user == null ? "console" : user;
+    }
+
+    /** Two operators must be told apart. */
+    static String namedActor() throws CommandException {
+        if (ShellUtil.getCurrentUserName() == null) {
+            throw failure("Log in under your own name for this.");
+        }
+        return actor();
+    }
+
+    /** Parsed here because Karaf cannot always convert a typed number itself. */
+    static int number(String what, String text, int max) throws CommandException {
+        Integer number = Ints.tryParse(text);
+        if (number == null || number < 1 || number > max) {
+            throw failure(what + " must be a number from 1 to " + max + ", not " + Problem.quote(text) + ".");
+        }
+        return number;
+    }
+
+    static LocalDate day(String what, String text) throws CommandException {
+        try {
+            return LocalDate.parse(text);
+        } catch (DateTimeParseException e) {
+            throw failure(what + " must be a date such as 2027-01-31, not " + Problem.quote(text) + ".");
+        }
     }
 
     LocalFile file(String name) {

@@ -12,7 +12,7 @@ import org.apache.karaf.shell.support.CommandException;
 /** {@code h2h:inquire}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "inquire", description = "Asks core banking about doubts now")
-public final class InquireCommand extends ReviewCommand {
+public final class InquireCommand extends ServiceCommand {
     @Argument(name = "ids", multiValued = true, description = "Payments or files; all doubts if there is none")
     List<String> ids = List.of();
 

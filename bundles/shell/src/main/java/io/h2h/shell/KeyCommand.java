@@ -7,12 +7,7 @@ import java.util.List;
 import org.apache.karaf.shell.support.CommandException;
 
 /** A command that the security bundle serves. */
-abstract class KeyCommand extends ReviewCommand {
-    @Override
-    String feature() {
-        return "h2h-security";
-    }
-
+abstract class KeyCommand extends ServiceCommand {
     Keys keys() throws CommandException {
         return service(Keys.class);
     }

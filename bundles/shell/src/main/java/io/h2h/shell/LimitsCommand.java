@@ -1,12 +1,9 @@
 package io.h2h.shell;
 
-import io.h2h.api.Problem;
 import io.h2h.host.operator.LimitUsage;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.karaf.shell.api.action.Command;
@@ -19,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code h2h:limits}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "limits", description = "Shows how much of the daily limits is used")
-public final class LimitsCommand extends ReviewCommand {
+public final class LimitsCommand extends ServiceCommand {
     @Option(name = "--partner", description = "Only this partner's")
     @Completion(PartnerCompleter.class)
     @Nullable
@@ -30,14 +27,9 @@ public final class LimitsCommand extends ReviewCommand {
     String day;
 
     @Override
-    String feature() {
-        return "h2h-limits";
-    }
-
-    @Override
     void run(PrintStream out) throws CommandException, IOException {
         requirePartner(partner);
-        List<LimitUsage.Use> uses = service(LimitUsage.class).on(partner, date());
+        List<LimitUsage.Use> uses = service(LimitUsage.class).on(partner, day == null ? null : day("--day", day));
         Table table = new Table("Partner", "Day", "Currency", "Account", "Amount", "Of", "Payments", "Of", "Beyond")
                 .whenEmpty("No daily limit is set, and nothing was counted.");
         for (LimitUsage.Use use : uses) {
@@ -53,17 +45,6 @@ public final class LimitsCommand extends ReviewCommand {
                     use.action());
         }
         show(out, uses, table);
-    }
-
-    private @Nullable LocalDate date() throws CommandException {
-        if (day == null) {
-            return null;
-        }
-        try {
-            return LocalDate.parse(day);
-        } catch (DateTimeParseException e) {
-            throw failure("--day must be a date such as 2027-01-31, not " + Problem.quote(day) + ".");
-        }
     }
 
     private static String plain(@Nullable BigDecimal amount) {

@@ -7,7 +7,7 @@ import org.apache.karaf.shell.api.action.Option;
 import org.apache.karaf.shell.support.CommandException;
 
 /** A list that may be long. */
-abstract class ListingCommand extends ReviewCommand {
+abstract class ListingCommand extends ServiceCommand {
     private static final int MAX_LIMIT = 10_000;
 
     @Option(name = "--limit", description = "How many at most")

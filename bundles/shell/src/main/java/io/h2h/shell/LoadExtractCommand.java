@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "load-extract",
         description = "Settles doubts from a CSV of the core's postings")
-public final class LoadExtractCommand extends ReviewCommand {
+public final class LoadExtractCommand extends ServiceCommand {
     @Option(
             name = "--complete-from",
             description = "The extract holds every posting from this time, such as 2027-01-04T08:00:00Z")

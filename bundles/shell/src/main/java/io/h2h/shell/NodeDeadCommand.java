@@ -14,13 +14,12 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "node-dead",
         description = "Confirms that a node's process has ended, so that its doubts can be settled")
-public final class NodeDeadCommand extends ReviewCommand {
+public final class NodeDeadCommand extends ServiceCommand {
     @Argument(name = "node", required = true, description = "Its id in h2h:nodes")
     String node = "";
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        PostingControl control = service(PostingControl.class);
-        say(out, control.confirmDead(node, actor()));
+        say(out, service(PostingControl.class).confirmDead(node, actor()));
     }
 }

@@ -19,9 +19,8 @@ public final class NodesCommand extends ListingCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        PostingControl control = service(PostingControl.class);
         List<PostingControl.Node> nodes =
-                control.nodes().stream().limit(limit()).toList();
+                service(PostingControl.class).nodes().stream().limit(limit()).toList();
         Table table = new Table("Id", "Started", "Last heard", "State");
         for (PostingControl.Node node : nodes) {
             Instant deadAt = node.deadAt();

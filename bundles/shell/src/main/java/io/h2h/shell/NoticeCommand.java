@@ -8,12 +8,7 @@ import java.io.PrintStream;
 import org.apache.karaf.shell.support.CommandException;
 
 /** A command about clearing's settlements and returns. */
-abstract class NoticeCommand extends ReviewCommand {
-    @Override
-    String feature() {
-        return "h2h-reconcile";
-    }
-
+abstract class NoticeCommand extends ServiceCommand {
     ClearingNotices notices() throws CommandException {
         return service(ClearingNotices.class);
     }

@@ -18,10 +18,6 @@ public final class PartnersCommand extends TableOrJsonCommand {
     @Override
     void run(PrintStream out) throws IOException {
         List<Partner> partners = config.partners();
-        if (json) {
-            Json.print(out, partners.stream().map(PartnersCommand::summary).toList());
-            return;
-        }
         Table table = new Table("Id", "Name", "Enabled", "Debit accounts", "Keys", "Channels", "Profiles")
                 .whenEmpty("No partners yet; add one with h2h:config-apply.");
         for (Partner partner : partners) {
@@ -34,7 +30,7 @@ public final class PartnersCommand extends TableOrJsonCommand {
                     partner.channels().stream().map(PartnersCommand::label).collect(Collectors.joining(", ")),
                     partner.profiles().stream().map(PartnersCommand::label).collect(Collectors.joining(", ")));
         }
-        table.print(out);
+        show(out, partners.stream().map(PartnersCommand::summary).toList(), table);
     }
 
     private static String label(ChannelConfig channel) {

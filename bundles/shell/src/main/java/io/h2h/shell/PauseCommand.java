@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code h2h:pause}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "pause", description = "Pauses all posting, or one partner's")
-public final class PauseCommand extends ReviewCommand {
+public final class PauseCommand extends ServiceCommand {
     @Option(name = "--partner", description = "Only this partner's posting")
     @Completion(PartnerCompleter.class)
     @Nullable
@@ -24,8 +24,7 @@ public final class PauseCommand extends ReviewCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        PostingControl control = service(PostingControl.class);
         requirePartner(partner);
-        say(out, control.pause(partner, reason, actor()));
+        say(out, service(PostingControl.class).pause(partner, reason, actor()));
     }
 }

@@ -13,12 +13,11 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "posting",
         description = "Shows what holds posting up: pauses, open circuits, a changed database")
-public final class PostingCommand extends ReviewCommand {
+public final class PostingCommand extends ServiceCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        PostingControl control = service(PostingControl.class);
-        PostingControl.Obstacles obstacles = control.obstacles();
+        PostingControl.Obstacles obstacles = service(PostingControl.class).obstacles();
         Table table = new Table("Obstacle", "For", "Since", "Why")
                 .whenEmpty("Nothing holds posting up, and the database is the trusted one.");
         if (obstacles.databaseDoubt() != null) {

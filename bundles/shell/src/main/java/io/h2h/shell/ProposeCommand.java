@@ -17,7 +17,7 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "propose",
         description = "Proposes a decision on doubts, holds or dead letters, for someone else to approve")
-public final class ProposeCommand extends ReviewCommand {
+public final class ProposeCommand extends ServiceCommand {
     @Option(name = "--reason", description = "What the decision rests on")
     String reason = "";
 

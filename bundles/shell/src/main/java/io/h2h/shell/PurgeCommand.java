@@ -16,7 +16,7 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "purge",
         description = "Removes files that were finished long ago, for good")
-public final class PurgeCommand extends AuditsCommand {
+public final class PurgeCommand extends ServiceCommand {
     @Option(name = "--older-than", required = true, description = "Days since the file was finished")
     String olderThan = "";
 
@@ -24,12 +24,12 @@ public final class PurgeCommand extends AuditsCommand {
     boolean dryRun;
 
     @Override
-    void run(Audits audits, PrintStream out) throws CommandException, IOException {
+    void run(PrintStream out) throws CommandException, IOException {
         Integer days = Ints.tryParse(olderThan);
         if (days == null) {
             throw failure("--older-than must be a number of days, not " + Problem.quote(olderThan) + ".");
         }
-        Audits.Purged purged = audits.purge(days, actor(), dryRun);
+        Audits.Purged purged = service(Audits.class).purge(days, actor(), dryRun);
         if (json) {
             Json.print(out, purged);
             return;

@@ -7,8 +7,6 @@ import io.h2h.host.operator.Reconciliations.Period;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import org.apache.karaf.shell.api.action.Argument;
 import org.apache.karaf.shell.api.action.Command;
 import org.apache.karaf.shell.api.action.Completion;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "reconcile",
         description = "Exports a period's totals, and its differences from a core extract")
-public final class ReconcileCommand extends ReviewCommand {
+public final class ReconcileCommand extends ServiceCommand {
     @Option(name = "--extract", description = "A CSV on this node of the core's postings in the period")
     @Completion(FileCompleter.class)
     @Nullable
@@ -40,13 +38,8 @@ public final class ReconcileCommand extends ReviewCommand {
     String to = "";
 
     @Override
-    String feature() {
-        return "h2h-reconcile";
-    }
-
-    @Override
     void run(PrintStream out) throws CommandException, IOException {
-        Period period = new Period(day(from), day(to), basis());
+        Period period = new Period(day("The first day", from), day("The last day", to), basis());
         Reconciliations service = service(Reconciliations.class);
         long differences;
         try (InputStream csv = extract == null ? null : file(extract).open()) {
@@ -69,13 +62,5 @@ public final class ReconcileCommand extends ReviewCommand {
             case "received" -> Basis.RECEIVED;
             default -> throw failure("--by must be posted or received, not " + Problem.quote(by) + ".");
         };
-    }
-
-    private static LocalDate day(String text) throws CommandException {
-        try {
-            return LocalDate.parse(text);
-        } catch (DateTimeParseException e) {
-            throw failure(Problem.quote(text) + " is no day; write it as 2027-01-31.");
-        }
     }
 }

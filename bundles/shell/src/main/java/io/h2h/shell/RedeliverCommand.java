@@ -19,10 +19,12 @@ public final class RedeliverCommand extends FileActionCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        DeadLetters letters = service(DeadLetters.class);
         say(
                 out,
-                letters.redeliver(
-                        fileId, report == null ? null : number("--report", report, Integer.MAX_VALUE), actor()));
+                service(DeadLetters.class)
+                        .redeliver(
+                                fileId,
+                                report == null ? null : number("--report", report, Integer.MAX_VALUE),
+                                actor()));
     }
 }

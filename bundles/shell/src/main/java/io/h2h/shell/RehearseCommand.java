@@ -51,20 +51,18 @@ public final class RehearseCommand extends TableOrJsonCommand {
     String draftFile;
 
     @Option(name = "--files", description = "How many of the newest files")
-    int files = 10;
+    String files = "10";
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
         requirePartner(partner);
-        if (files < 1 || files > MAX_FILES) {
-            throw failure("--files takes 1 to " + MAX_FILES + ".");
-        }
+        int count = number("--files", files, MAX_FILES);
         Partner draft = draftFile == null ? null : editor.draft(file(draftFile).text(), partner);
         Set<String> versions = new TreeSet<>(bundles.isEmpty() ? candidates() : bundles);
         if (versions.isEmpty() && draft == null) {
             throw failure("No candidate for " + partner + " is installed on this node; give --bundle or --config.");
         }
-        List<RehearsedFile> rehearsed = rehearsals.rehearse(partner, versions, draft, files);
+        List<RehearsedFile> rehearsed = rehearsals.rehearse(partner, versions, draft, count);
         if (json) {
             Json.print(out, rehearsed);
         } else {

@@ -14,7 +14,6 @@ public final class ReprocessCommand extends FileActionCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        DeadLetters letters = service(DeadLetters.class);
-        say(out, letters.reprocess(fileId, actor()));
+        say(out, service(DeadLetters.class).reprocess(fileId, actor()));
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "resume",
         description = "Lifts the pause of all posting, or of one partner's")
-public final class ResumeCommand extends ReviewCommand {
+public final class ResumeCommand extends ServiceCommand {
     @Option(name = "--partner", description = "Only this partner's posting")
     @Completion(PartnerCompleter.class)
     @Nullable
@@ -24,10 +24,9 @@ public final class ResumeCommand extends ReviewCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        PostingControl control = service(PostingControl.class);
         if (partner != null && partner.isEmpty()) {
             throw failure("--partner needs a partner.");
         }
-        say(out, control.resume(partner, actor()));
+        say(out, service(PostingControl.class).resume(partner, actor()));
     }
 }

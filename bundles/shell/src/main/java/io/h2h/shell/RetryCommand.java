@@ -14,7 +14,6 @@ public final class RetryCommand extends FileActionCommand {
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {
-        DeadLetters letters = service(DeadLetters.class);
-        say(out, letters.retry(fileId, actor()));
+        say(out, service(DeadLetters.class).retry(fileId, actor()));
     }
 }

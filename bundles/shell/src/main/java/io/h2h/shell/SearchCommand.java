@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "search",
         description = "Finds files and payments by name, id, reference or account")
-public final class SearchCommand extends ReviewCommand {
+public final class SearchCommand extends ServiceCommand {
 
     @Option(name = "--limit", description = "How many files, and how many payments, at most")
     String limit = "50";
@@ -36,11 +36,6 @@ public final class SearchCommand extends ReviewCommand {
             description =
                     "An id, a part of a file's name, or a whole reference or account; quote one that starts with 0")
     String text = "";
-
-    @Override
-    String feature() {
-        return "h2h-search";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

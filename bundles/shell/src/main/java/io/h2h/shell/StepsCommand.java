@@ -31,10 +31,6 @@ public final class StepsCommand extends TableOrJsonCommand {
         List<Line> lines = new ArrayList<>();
         refusals.all().forEach(refusal -> lines.add(Line.of(refusal)));
         operations.steps().forEach(step -> lines.add(new Line(step, "")));
-        if (json) {
-            Json.print(out, lines.stream().map(Line::json).toList());
-            return;
-        }
         Table table = new Table(
                         "Kind",
                         "Code",
@@ -59,7 +55,7 @@ public final class StepsCommand extends TableOrJsonCommand {
                     step.filesWaiting(),
                     String.join(", ", step.profiles()) + line.reason());
         }
-        table.print(out);
+        show(out, lines.stream().map(Line::json).toList(), table);
     }
 
     /** The reason is empty unless the line is a refused plugin, which has no profiles. */

@@ -12,14 +12,9 @@ import org.apache.karaf.shell.support.CommandException;
 /** {@code h2h:today}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "today", description = "Shows today's volumes, and what is stuck and why")
-public final class TodayCommand extends ReviewCommand {
+public final class TodayCommand extends ServiceCommand {
 
     private static final int LISTED = 50;
-
-    @Override
-    String feature() {
-        return "h2h-search";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

@@ -14,14 +14,9 @@ import org.apache.karaf.shell.support.CommandException;
         scope = GatewayCommand.SCOPE,
         name = "token-approve",
         description = "Lets a token that someone else issued be used")
-public final class TokenApproveCommand extends ReviewCommand {
+public final class TokenApproveCommand extends ServiceCommand {
     @Argument(name = "id", required = true, description = "The token's id, as h2h:tokens lists it")
     String id = "";
-
-    @Override
-    String feature() {
-        return "h2h-http";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
         scope = GatewayCommand.SCOPE,
         name = "token-issue",
         description = "Makes a bearer token for a partner's HTTP channel, and prints it this once")
-public final class TokenIssueCommand extends ReviewCommand {
+public final class TokenIssueCommand extends ServiceCommand {
     private static final int MAX_DAYS = 3650;
 
     @Option(name = "--channel", description = "The channel's name, if the partner has several of type http")
@@ -31,11 +31,6 @@ public final class TokenIssueCommand extends ReviewCommand {
 
     @Argument(name = "partner", required = true, description = "The partner's id")
     String partner = "";
-
-    @Override
-    String feature() {
-        return "h2h-http";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

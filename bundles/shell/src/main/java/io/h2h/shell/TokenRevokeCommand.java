@@ -11,14 +11,9 @@ import org.apache.karaf.shell.support.CommandException;
 /** {@code h2h:token-revoke}. */
 @Service
 @Command(scope = GatewayCommand.SCOPE, name = "token-revoke", description = "Ends a bearer token, on all nodes")
-public final class TokenRevokeCommand extends ReviewCommand {
+public final class TokenRevokeCommand extends ServiceCommand {
     @Argument(name = "id", required = true, description = "Its id in h2h:tokens")
     String id = "";
-
-    @Override
-    String feature() {
-        return "h2h-http";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

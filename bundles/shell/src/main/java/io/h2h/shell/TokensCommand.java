@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.time.Instant;
 import java.util.List;
 import org.apache.karaf.shell.api.action.Command;
+import org.apache.karaf.shell.api.action.Completion;
 import org.apache.karaf.shell.api.action.Option;
 import org.apache.karaf.shell.api.action.lifecycle.Service;
 import org.apache.karaf.shell.support.CommandException;
@@ -16,13 +17,9 @@ import org.jspecify.annotations.Nullable;
 @Command(scope = GatewayCommand.SCOPE, name = "tokens", description = "Lists partners' bearer tokens, newest first")
 public final class TokensCommand extends ListingCommand {
     @Option(name = "--partner", description = "Only this partner's")
+    @Completion(PartnerCompleter.class)
     @Nullable
     String partner;
-
-    @Override
-    String feature() {
-        return "h2h-http";
-    }
 
     @Override
     void run(PrintStream out) throws CommandException, IOException {

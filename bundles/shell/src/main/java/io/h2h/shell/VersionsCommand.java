@@ -21,14 +21,10 @@ public final class VersionsCommand extends TableOrJsonCommand {
     @Override
     void run(PrintStream out) throws IOException {
         List<Versions.Choice> choices = versions.choices();
-        if (json) {
-            Json.print(out, choices);
-            return;
-        }
         Table table = new Table("Bundle", "Version", "State", "Promoted for")
                 .whenEmpty("No version is a candidate or rolled back.");
         choices.forEach(choice ->
                 table.row(choice.bundle(), choice.version(), choice.state(), String.join(", ", choice.promotedFor())));
-        table.print(out);
+        show(out, choices, table);
     }
 }

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.h2h.api.Settings;
 import io.h2h.api.report.PaymentResult;
-import io.h2h.host.config.Bank;
 import io.h2h.host.config.ChannelConfig;
-import io.h2h.host.config.ConfigResolver;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.host.operator.CheckResult;
@@ -16,6 +14,7 @@ import io.h2h.host.operator.FileState;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.StepInfo;
 import io.h2h.host.operator.Trace;
+import io.h2h.host.testing.EmptyConfig;
 import io.h2h.shell.upgrade.Refusals;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -26,10 +25,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.xml.validation.Schema;
 
 /** The services behind the console: answers what a test has set, and records what it was asked. */
-final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver, Refusals {
+final class ScriptedGateway extends EmptyConfig implements Operations, ConfigEditor, Refusals {
     final List<Refusal> refusals = new ArrayList<>();
     final List<String> calls = new ArrayList<>();
     final List<FileInfo> files = new ArrayList<>();
@@ -118,35 +116,13 @@ final class ScriptedGateway implements Operations, ConfigEditor, ConfigResolver,
     }
 
     @Override
-    public Optional<Partner> partner(String partnerId) {
-        return partners().stream()
-                .filter(partner -> partner.id().equals(partnerId))
-                .findFirst();
-    }
-
-    @Override
     public IntegrationProfile profile(long id) {
         return new IntegrationProfile(
                 id, "ACME", "PAYMENT", "any", 4, Map.of(), List.of(), 1000, 64, 10, false, false, List.of());
     }
 
     @Override
-    public Optional<Bank> bank() {
-        return Optional.empty();
-    }
-
-    @Override
-    public List<ChannelConfig> channels(String type) {
-        return List.of();
-    }
-
-    @Override
     public Optional<IntegrationProfile> currentProfile(String partnerId, String messageType) {
         return Optional.of(profile(1));
-    }
-
-    @Override
-    public Optional<Schema> schema(String namespace) {
-        return Optional.empty();
     }
 }

@@ -5,6 +5,7 @@ import com.google.common.primitives.Ints;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
 import io.h2h.api.report.PaymentResult;
+import io.h2h.host.background.Chore;
 import io.h2h.host.operator.Audits;
 import io.h2h.host.operator.Operations;
 import io.h2h.host.operator.ThisNode;
@@ -55,8 +56,8 @@ public final class AuditComponent implements Audits {
         this.node = node;
         this.operations = operations;
         this.bundles = bundles;
-        chores.add(new Chore("h2h-audit-sealer", Duration.ZERO, SEAL_PAUSE, this::catchUp));
-        chores.add(new Chore("h2h-audit-head", MINUTE, MINUTE, this::logHead));
+        chores.add(new Chore("h2h-audit-sealer", "Sealing the audit trail", Duration.ZERO, SEAL_PAUSE, this::catchUp));
+        chores.add(new Chore("h2h-audit-head", "Logging the audit chain's head", MINUTE, MINUTE, this::logHead));
         Object days = settings.get("retentionDays");
         if (days != null) {
             retainFor(days.toString());
@@ -75,7 +76,11 @@ public final class AuditComponent implements Audits {
             return;
         }
         chores.add(new Chore(
-                "h2h-audit-retention", MINUTE, PURGE_PAUSE, () -> LOG.info("{}", purge(days, "retention", false))));
+                "h2h-audit-retention",
+                "Purging old files",
+                MINUTE,
+                PURGE_PAUSE,
+                () -> LOG.info("{}", purge(days, "retention", false))));
     }
 
     @Deactivate

@@ -2,10 +2,9 @@ package io.h2h.config;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
+import io.h2h.host.background.Chore;
 import io.h2h.host.config.Bank;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.config.ConfigResolver;
@@ -14,15 +13,13 @@ import io.h2h.host.config.Definitions;
 import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.config.Partner;
 import io.h2h.store.Database;
+import io.h2h.store.Transaction;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
@@ -40,18 +37,16 @@ import org.slf4j.LoggerFactory;
 public final class LiveConfiguration implements ConfigResolver, Definitions, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfiguration.class);
     private static final int MAX_CACHED_PROFILES = 10_000;
-    private static final int STOP_WAIT_SECONDS = 5;
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
 
     private final Database database;
     private final String environment;
     private final Cache<Long, IntegrationProfile> profiles =
             CacheBuilder.newBuilder().maximumSize(MAX_CACHED_PROFILES).build();
     private final Map<String, CompiledSchema> schemas = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService watcher;
-    private final Future<?> watching;
+    private final Chore watcher;
 
     private volatile Snapshot snapshot = Snapshot.EMPTY;
-    private boolean stale;
 
     @Activate
     public LiveConfiguration(@Reference Database database) {
@@ -69,21 +64,14 @@ public final class LiveConfiguration implements ConfigResolver, Definitions, Aut
                 "V3__definitions.sql",
                 "V4__drafts.sql");
         Database.patiently(this::refresh);
-        watcher = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-                .setNameFormat("h2h-config")
-                .setDaemon(true)
-                .build());
-        watching = watcher.scheduleWithFixedDelay(this::refreshIfPossible, 1, 1, TimeUnit.SECONDS);
+        watcher = new Chore(
+                "h2h-config", "Looking for changes of the configuration", LOOK_EVERY, LOOK_EVERY, this::refresh);
     }
 
     @Deactivate
     @Override
     public void close() {
-        watching.cancel(true);
-        watcher.shutdown();
-        if (!Uninterruptibles.awaitTerminationUninterruptibly(watcher, STOP_WAIT_SECONDS, TimeUnit.SECONDS)) {
-            LOG.warn("The configuration's watcher still waits for the database; it ends when that call does");
-        }
+        watcher.close();
     }
 
     @Override
@@ -181,10 +169,10 @@ public final class LiveConfiguration implements ConfigResolver, Definitions, Aut
     /** One at a time, so that an older snapshot never replaces a newer one. */
     synchronized Snapshot refresh() {
         if (!database.call(ChangeLog::newestStamp).equals(snapshot.stamp())) {
-            Snapshot next = database.call(tx -> {
-                tx.update("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-                return snapshot.next(tx);
-            });
+            Snapshot next;
+            try (Transaction tx = database.snapshot()) {
+                next = snapshot.next(tx);
+            }
             next.partners()
                     .forEach(partner -> partner.profiles().forEach(profile -> profiles.put(profile.id(), profile)));
             snapshot = next;
@@ -192,19 +180,12 @@ public final class LiveConfiguration implements ConfigResolver, Definitions, Aut
         return snapshot;
     }
 
-    /** Keeps the last snapshot when the database cannot be read, and says so once. */
-    synchronized void refreshIfPossible() {
+    /** After a change has been committed, which must not then look as if it had failed. */
+    void refreshIfPossible() {
         try {
             refresh();
-            if (stale) {
-                LOG.info("The configuration can be read again");
-            }
-            stale = false;
         } catch (RuntimeException e) {
-            if (!stale && !watcher.isShutdown()) {
-                LOG.warn("The configuration cannot be read, so the last one stays in force: {}", e.toString());
-            }
-            stale = true;
+            LOG.debug("The last configuration stays in force until the watcher can read the new one", e);
         }
     }
 }

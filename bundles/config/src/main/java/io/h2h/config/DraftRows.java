@@ -1,5 +1,7 @@
 package io.h2h.config;
 
+import static io.h2h.host.operator.ConfigDrafts.MAX_OPEN;
+
 import io.h2h.host.operator.ConfigDrafts.Draft;
 import io.h2h.host.operator.ConfigDrafts.State;
 import io.h2h.host.operator.ThisNode;
@@ -11,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The table {@code config_draft}. It changes only under {@link ChangeLog#lock}, and each change is audited. */
 final class DraftRows {
-    private static final int MAX_OPEN = 200;
     private static final int MAX_REASON_CHARS = 2000;
 
     private DraftRows() {}

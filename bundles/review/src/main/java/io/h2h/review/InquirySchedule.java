@@ -1,11 +1,11 @@
 package io.h2h.review;
 
+import com.google.common.collect.ImmutableMap;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.OpenPayments;
 import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentState;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -63,13 +63,10 @@ final class InquirySchedule {
 
     /** By position. */
     static Map<Integer, String> answers(Transaction tx, OpenPayments.Group group) {
-        Map<Integer, String> answers = new HashMap<>();
-        tx.list(
-                        "SELECT position, answer FROM doubt_inquiry WHERE file_id = ? AND first_position = ?",
-                        row -> Map.entry(row.getInt(1), row.getString(2)),
-                        group.fileId(),
-                        group.first())
-                .forEach(answer -> answers.put(answer.getKey(), answer.getValue()));
-        return answers;
+        return ImmutableMap.copyOf(tx.list(
+                "SELECT position, answer FROM doubt_inquiry WHERE file_id = ? AND first_position = ?",
+                row -> Map.entry(row.getInt(1), row.getString(2)),
+                group.fileId(),
+                group.first()));
     }
 }

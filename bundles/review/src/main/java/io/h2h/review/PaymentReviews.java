@@ -90,14 +90,20 @@ record PaymentReviews(Desk desk) implements Reviews {
     }
 
     @Override
+    public List<Proposal> pageOfProposals(boolean open, @Nullable Long before, int limit) {
+        return desk.database().call(tx -> ProposalTables.page(tx, open, before, limit));
+    }
+
+    @Override
     public void paymentsOf(long proposal, Consumer<Finding> findings) {
-        desk.database().run(tx -> ProposalTables.lock(tx, proposal));
-        desk.database()
-                .run(tx -> ProposalTables.forEachGroup(
-                        tx, proposal, (group, items) -> items.forEach(item -> findings.accept(item.finding()))));
-        desk.database()
-                .call(tx -> LetterProposals.of(tx, proposal))
-                .forEach(letter -> findings.accept(new Finding(letter.id(), Result.PROPOSED, "A dead letter.")));
+        desk.database().run(tx -> {
+            // With no lock, since an approval keeps that until its last group is done.
+            long id = ProposalTables.get(tx, proposal).id();
+            ProposalTables.forEachGroup(
+                    tx, id, (group, items) -> items.forEach(item -> findings.accept(item.finding())));
+            LetterProposals.of(tx, id)
+                    .forEach(letter -> findings.accept(new Finding(letter.id(), Result.PROPOSED, "A dead letter.")));
+        });
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The tables {@code proposal} and {@code proposed_payment}. */
 final class ProposalTables {
@@ -94,9 +95,13 @@ final class ProposalTables {
                 item.currency());
     }
 
+    static Proposal get(Transaction tx, long id) {
+        return find(tx, id).orElseThrow(() -> new IllegalArgumentException("There is no proposal " + id + "."));
+    }
+
     static Proposal lock(Transaction tx, long id) {
-        return tx.first("SELECT * FROM proposal WHERE id = ? FOR UPDATE", row -> read(tx, row), id)
-                .orElseThrow(() -> new IllegalArgumentException("There is no proposal " + id + "."));
+        tx.later("SELECT FROM proposal WHERE id = ? FOR UPDATE", id);
+        return get(tx, id);
     }
 
     static List<Proposal> newest(Transaction tx, boolean decidedToo, int limit) {
@@ -104,6 +109,15 @@ final class ProposalTables {
                 "SELECT * FROM proposal WHERE state = 'OPEN' OR ? ORDER BY id DESC LIMIT ?",
                 row -> read(tx, row),
                 decidedToo,
+                limit);
+    }
+
+    static List<Proposal> page(Transaction tx, boolean open, @Nullable Long before, int limit) {
+        return tx.list(
+                "SELECT * FROM proposal WHERE (state = 'OPEN') = ? AND id < ? ORDER BY id DESC LIMIT ?",
+                row -> read(tx, row),
+                open,
+                before == null ? Long.MAX_VALUE : before,
                 limit);
     }
 

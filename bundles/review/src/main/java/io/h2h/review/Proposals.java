@@ -95,7 +95,7 @@ final class Proposals {
 
     /** Audits a proposal that has all its payments. */
     Proposal announce(Transaction tx, long id) {
-        Proposal proposal = ProposalTables.lock(tx, id);
+        Proposal proposal = ProposalTables.get(tx, id);
         if (proposal.payments() == 0) {
             throw new IllegalArgumentException(
                     "There is no " + subjectOf(proposal) + " that this could apply to; nothing is proposed.");

@@ -69,6 +69,6 @@ record Rulings(Desk desk, ReviewQueue queue) {
         }
         Proposals proposals = new Proposals(desk);
         proposals.close(tx, proposals.announce(tx, empty.id()), "APPROVED", ruling.approvedBy());
-        return ProposalTables.lock(tx, empty.id());
+        return ProposalTables.get(tx, empty.id());
     }
 }

@@ -8,7 +8,9 @@ import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Result;
 import io.h2h.store.node.NodeTable;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class ProposalsTest extends OneFile {
@@ -124,6 +126,37 @@ class ProposalsTest extends OneFile {
         approve(propose(Decision.NOT_POSTED));
 
         assertThat(states()).startsWith("HELD IN_DOUBT");
+    }
+
+    @Test
+    void openAndDecidedProposalsArePagedApart() {
+        hold(0);
+        long oldest = propose(Decision.RELEASE);
+        long declined = propose(Decision.RELEASE);
+        long newest = propose(Decision.RELEASE);
+        reviews.decline(declined, "bob");
+        assertThat(reviews.pageOfProposals(true, null, 1))
+                .extracting(Reviews.Proposal::id)
+                .containsExactly(newest);
+        assertThat(reviews.pageOfProposals(true, newest, 1))
+                .extracting(Reviews.Proposal::id)
+                .containsExactly(oldest);
+        assertThat(reviews.pageOfProposals(false, null, 1))
+                .extracting(Reviews.Proposal::id)
+                .containsExactly(declined);
+    }
+
+    @Test
+    void aProposalCanBeReadWhileItIsBeingApproved() {
+        hold(0);
+        long proposal = propose(Decision.RELEASE);
+        findings.clear();
+        reviews.approve(
+                proposal,
+                "bob",
+                finding -> assertThat(CompletableFuture.runAsync(() -> reviews.paymentsOf(proposal, findings::add)))
+                        .succeedsWithin(Duration.ofSeconds(20)));
+        assertThat(results()).containsExactly(Result.PROPOSED);
     }
 
     private long propose(Decision decision, String... ids) {

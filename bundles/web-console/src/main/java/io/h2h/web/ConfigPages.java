@@ -9,7 +9,6 @@ import java.util.List;
 /** Drafts of the configuration, their differences, and the changes that took effect. */
 record ConfigPages(Services services) {
 
-    private static final int DRAFTS = 50;
     private static final int CHANGES_PER_PAGE = 20;
 
     private record Line(String kind, String text) {}
@@ -20,7 +19,7 @@ record ConfigPages(Services services) {
         ConfigDrafts drafts = services.get(ConfigDrafts.class);
         List<ConfigDrafts.Change> changes = drafts.history(Longs.tryParse(visit.text("after")), CHANGES_PER_PAGE + 1);
         return new Reply.View("configuration", "Configuration", "Configuration")
-                .with("drafts", drafts.drafts(false, DRAFTS))
+                .with("drafts", drafts.drafts(false, ConfigDrafts.MAX_OPEN))
                 .with("history", changes.stream().limit(CHANGES_PER_PAGE).toList())
                 .with("first", visit.optional("after") == null ? null : Links.to("/configuration"))
                 .with(

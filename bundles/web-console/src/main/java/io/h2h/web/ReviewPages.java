@@ -1,5 +1,6 @@
 package io.h2h.web;
 
+import com.google.common.primitives.Longs;
 import io.h2h.host.operator.ClearingNotices;
 import io.h2h.host.operator.FourEyes;
 import io.h2h.host.operator.ReviewQueue;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record ReviewPages(Services services) {
 
     private static final int ITEMS_PER_PAGE = 50;
-    private static final int PROPOSALS = 50;
+    private static final int PROPOSALS_PER_PAGE = 50;
     private static final int DECIDED = 10;
     private static final int PAYMENTS_SHOWN = 100;
     private static final int MAX_LOOK_UPS = 20;
@@ -76,7 +77,6 @@ record ReviewPages(Services services) {
 
     Reply queue(Visit visit) {
         ReviewQueue queue = services.get(ReviewQueue.class);
-        Reviews reviews = services.get(Reviews.class);
         String file = visit.optional("file");
         Kind only = visit.choice("kind", Kind.class);
         List<Section> sections = new ArrayList<>();
@@ -107,7 +107,7 @@ record ReviewPages(Services services) {
                 Links.to("/review", "kind", depth.kind()),
                 depth.kind() == only && file == null,
                 depth.count())));
-        return new Reply.View("review", "Review", "Review")
+        return withProposals(new Reply.View("review", "Review", "Review"), visit)
                 .with("onlyFile", file)
                 .with(
                         "noticeEntries",
@@ -115,17 +115,30 @@ record ReviewPages(Services services) {
                                 .map(notices -> notices.overview().proposals().size())
                                 .orElse(0))
                 .with("tabs", tabs)
-                .with("queue", sections)
-                .with(
+                .with("queue", sections);
+    }
+
+    private Reply.View withProposals(Reply.View view, Visit visit) {
+        Reviews reviews = services.get(Reviews.class);
+        List<Proposal> open =
+                reviews.pageOfProposals(true, Longs.tryParse(visit.text("before")), PROPOSALS_PER_PAGE + 1);
+        return view.with(
                         "open",
-                        reviews.proposals(false, PROPOSALS).stream()
+                        open.stream()
+                                .limit(PROPOSALS_PER_PAGE)
                                 .map(ProposalRow::new)
                                 .toList())
                 .with(
+                        "older",
+                        open.size() > PROPOSALS_PER_PAGE
+                                ? Links.to(
+                                        "/review",
+                                        "before",
+                                        open.get(PROPOSALS_PER_PAGE - 1).id())
+                                : null)
+                .with(
                         "decided",
-                        reviews.proposals(true, PROPOSALS).stream()
-                                .filter(proposal -> !isOpen(proposal))
-                                .limit(DECIDED)
+                        reviews.pageOfProposals(false, null, DECIDED).stream()
                                 .map(ProposalRow::new)
                                 .toList());
     }

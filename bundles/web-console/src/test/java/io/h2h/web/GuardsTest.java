@@ -3,65 +3,17 @@ package io.h2h.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
-import java.net.CookieManager;
-import java.net.InetSocketAddress;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.jetty.server.Handler;
-import org.eclipse.jetty.server.Request;
-import org.eclipse.jetty.server.Response;
-import org.eclipse.jetty.server.Server;
-import org.eclipse.jetty.util.Callback;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** On a real server with no services behind it: a request that gets past the guards is answered 503. */
-class GuardsTest {
-    private static final String PASSWORD = "secret";
-    private static final Services NONE = new Services() {
-        @Override
-        public <T> Optional<T> find(Class<T> type) {
-            return Optional.empty();
-        }
-    };
-
-    private final CookieManager cookies = new CookieManager();
-    private final HttpClient client = HttpClient.newBuilder()
-            .cookieHandler(cookies)
-            .version(HttpClient.Version.HTTP_1_1)
-            .build();
-    private final Server server = new Server(new InetSocketAddress("127.0.0.1", 0));
-    private volatile Instant now = Instant.EPOCH;
-    private String token = "";
-
-    @BeforeEach
-    void start() throws Exception {
-        Realm realm = (name, password) ->
-                Optional.of(new User(name, List.of(name))).filter(user -> password.equals(PASSWORD));
-        WebConsole console = new WebConsole(NONE, realm, () -> now);
-        server.setHandler(new Handler.Abstract() {
-            @Override
-            public boolean handle(Request request, Response response, Callback callback) {
-                return console.handle(request, response, callback);
-            }
-        });
-        server.start();
-    }
-
-    @AfterEach
-    void stop() throws Exception {
-        server.stop();
-    }
-
+/** With no services behind the console, a request that gets past the guards is answered 503. */
+class GuardsTest extends ServedConsole {
     @ParameterizedTest
     @CsvSource({
         "viewer, ''",
@@ -82,7 +34,7 @@ class GuardsTest {
     @Test
     void nothingIsServedWithoutALoginOrARole() {
         assertThat(logIn("stranger", PASSWORD).body()).contains("none of the roles");
-        for (Routes.Route route : new Routes(NONE, () -> now).all()) {
+        for (Routes.Route route : new Routes(services, () -> now).all()) {
             String path = route.path().replace('*', '1');
             assertThat(location(route.post() ? post(path, "") : get(path))).startsWith("/console/login");
         }
@@ -164,47 +116,9 @@ class GuardsTest {
     }
 
     private Stream<String> actionPaths() {
-        return new Routes(NONE, () -> now)
+        return new Routes(services, () -> now)
                 .all().stream()
                         .filter(Routes.Route::post)
                         .map(route -> route.path().replace('*', '1'));
-    }
-
-    private HttpResponse<String> logIn(String user, String password) {
-        token = tokenIn(get("/login"));
-        HttpResponse<String> answer = post("/login", "&user=" + user + "&password=" + password);
-        if (answer.statusCode() == 303) {
-            token = tokenIn(get("/search"));
-        }
-        return answer;
-    }
-
-    private static String tokenIn(HttpResponse<String> page) {
-        return page.body().replaceFirst("(?s).*?name=\"token\" value=\"(\\w+)\".*", "$1");
-    }
-
-    private static String location(HttpResponse<String> answer) {
-        return answer.headers().firstValue("Location").orElse("");
-    }
-
-    private HttpResponse<String> get(String path, String... headers) {
-        return send(path, HttpRequest.newBuilder(), headers);
-    }
-
-    private HttpResponse<String> post(String path, String fields, String... headers) {
-        return send(
-                path,
-                HttpRequest.newBuilder()
-                        .header("Content-Type", "application/x-www-form-urlencoded")
-                        .POST(HttpRequest.BodyPublishers.ofString("token=" + token + fields)),
-                headers);
-    }
-
-    private HttpResponse<String> send(String path, HttpRequest.Builder request, String... headers) {
-        request.uri(server.getURI().resolve(Links.ROOT + path));
-        return client.sendAsync(
-                        (headers.length == 0 ? request : request.headers(headers)).build(),
-                        HttpResponse.BodyHandlers.ofString())
-                .join();
     }
 }

@@ -12,6 +12,9 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface ConfigDrafts {
+    /** A draft is refused while so many are open. */
+    int MAX_OPEN = 200;
+
     /** Where a draft stands. */
     enum State {
         OPEN,

@@ -136,6 +136,9 @@ public interface Reviews {
     /** Newest first. */
     List<Proposal> proposals(boolean decidedToo, int limit);
 
+    /** Only the open ones, or only the decided ones; newest first, from the one below {@code before} if that is given. */
+    List<Proposal> pageOfProposals(boolean open, @Nullable Long before, int limit);
+
     /** The payments of a proposal, each with its amount. */
     void paymentsOf(long proposal, Consumer<Finding> findings);
 

@@ -16,8 +16,8 @@ final class BankRow {
                 row -> new Bank(
                         row.getString("name"),
                         ZoneId.of(row.getString("time_zone")),
-                        Columns.list(row, "bics"),
-                        Columns.list(row, "clearing_codes"),
+                        Transaction.texts(row, "bics"),
+                        Transaction.texts(row, "clearing_codes"),
                         Columns.items(
                                 Columns.tree(row, "iban_ranges"),
                                 range -> new Bank.IbanRange(

@@ -26,10 +26,6 @@ final class Columns {
         return items.toArray(String[]::new);
     }
 
-    static List<String> list(ResultSet row, String column) throws SQLException {
-        return List.of((String[]) row.getArray(column).getArray());
-    }
-
     /** Of text, lists and maps only: Jackson's shared caches must not get to know this bundle's classes. */
     static String json(Object value) {
         return JSON.valueToTree(value).toString();

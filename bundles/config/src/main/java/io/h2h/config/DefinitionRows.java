@@ -86,7 +86,7 @@ final class DefinitionRows {
                 row.getString("name"),
                 row.getInt("version"),
                 Columns.settings(row),
-                Columns.list(row, "uses").stream()
+                Transaction.texts(row, "uses").stream()
                         .map(used -> used.split("/", 2))
                         .map(parts -> name(parts[0], parts[1]))
                         .toList()));

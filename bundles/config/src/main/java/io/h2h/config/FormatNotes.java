@@ -2,13 +2,13 @@ package io.h2h.config;
 
 import io.h2h.api.Problem;
 import io.h2h.host.config.IntegrationProfile;
+import io.h2h.host.config.RequiredSteps;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** Points out a file format that nothing offers. It may be installed later, but as a rule it is misspelt. */
 final class FormatNotes {
-    private static final String READER = "TRANSFORM_INBOUND";
     /** The reader knows these itself, in any case. */
     private static final Set<String> BUILT_IN = Set.of("auto", "pain001", "csv", "xlsx", "json", "ndjson", "fixed");
 
@@ -18,7 +18,7 @@ final class FormatNotes {
         List<String> installed = plugins.names(Plugins.Kind.FORMAT, profile.partnerId());
         return profile.steps().values().stream()
                 .flatMap(List::stream)
-                .filter(step -> step.code().equals(READER))
+                .filter(step -> step.code().equals(RequiredSteps.READ))
                 .map(step -> step.settings()
                         .values()
                         .getOrDefault("format", "auto")

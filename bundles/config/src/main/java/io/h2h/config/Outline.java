@@ -83,9 +83,11 @@ final class Outline {
     }
 
     static List<Map<String, Object>> secretKeys(Bank bank) {
-        return bank.pgpKeys().stream()
-                .map(key -> new Outline().with("key", key.key()).with("passphrase", key.passphrase()).fields)
-                .toList();
+        return bank.pgpKeys().stream().map(Outline::of).toList();
+    }
+
+    static Map<String, Object> of(Bank.SecretKey key) {
+        return new Outline().with("key", key.key()).with("passphrase", key.passphrase()).fields;
     }
 
     static Map<String, Object> of(Partner partner) {

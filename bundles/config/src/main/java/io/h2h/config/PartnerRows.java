@@ -46,7 +46,7 @@ final class PartnerRows {
                             id,
                             row.getString("name"),
                             row.getBoolean("enabled"),
-                            ImmutableSet.copyOf(Columns.list(row, "debit_accounts")),
+                            ImmutableSet.copyOf(Transaction.texts(row, "debit_accounts")),
                             keys.get(id),
                             channels.get(id),
                             profiles.get(id));

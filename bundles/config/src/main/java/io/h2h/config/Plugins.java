@@ -12,7 +12,6 @@ import org.osgi.framework.Version;
 
 /** The steps, channel types and brokers that are installed on this node at one moment. */
 record Plugins(List<Offer> offers, DefinitionChecks definitions) {
-    static final Plugins NONE = new Plugins(List.of());
 
     private static final Comparator<Offer> PRECEDENCE =
             Comparator.comparing((Offer offer) -> !offer.partnerId().isEmpty()).thenComparing(Offer::version);

@@ -161,7 +161,7 @@ final class ProfileRows {
                 row.getBoolean("required"),
                 row.getString("pattern"),
                 row.getObject("max_length", Integer.class),
-                Columns.list(row, "one_of"),
+                Transaction.texts(row, "one_of"),
                 row.getBigDecimal("min_amount"),
                 row.getBigDecimal("max_amount"),
                 row.getString("currency"),

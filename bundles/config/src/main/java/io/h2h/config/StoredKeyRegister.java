@@ -95,7 +95,7 @@ public final class StoredKeyRegister implements KeyRegister {
                 .bank()
                 .orElseThrow(() -> new IllegalArgumentException("No bank is configured yet; apply one first."));
         Map<String, Object> bank = new LinkedHashMap<>(Outline.of(stored));
-        bank.put(KEYS, Lists.transform(change.apply(stored.pgpKeys()), StoredKeyRegister::outline));
+        bank.put(KEYS, Lists.transform(change.apply(stored.pgpKeys()), Outline::of));
         return editor.apply(YamlWriter.write(Map.of("bank", bank)), actor, dryRun);
     }
 
@@ -108,10 +108,5 @@ public final class StoredKeyRegister implements KeyRegister {
             }
             return first;
         });
-    }
-
-    private static Map<String, String> outline(Bank.SecretKey key) {
-        String passphrase = key.passphrase();
-        return passphrase == null ? Map.of("key", key.key()) : Map.of("key", key.key(), "passphrase", passphrase);
     }
 }

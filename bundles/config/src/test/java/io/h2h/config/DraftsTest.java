@@ -33,13 +33,10 @@ class DraftsTest {
     @BeforeEach
     void configure() {
         live = new LiveConfiguration(store.database(), "production");
-        editor = new YamlEditor(
+        editor = Samples.editor(
                 store.database(),
                 live,
-                choices -> new Plugins(
-                        List.of(new Plugins.Offer(Plugins.Kind.BROKER, "kafka", "", Version.emptyVersion, null))),
-                new PublicKeys(Samples.NO_FINGERPRINTS),
-                new NamedNode("node"),
+                new Plugins(List.of(new Plugins.Offer(Plugins.Kind.BROKER, "kafka", "", Version.emptyVersion, null))),
                 true);
         drafts = new StoredDrafts(store.database(), live, editor, new NamedNode("node"));
         publish(Samples.BANK + Samples.acme("name: One"));

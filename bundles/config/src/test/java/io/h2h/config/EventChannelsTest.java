@@ -3,7 +3,6 @@ package io.h2h.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.h2h.host.testing.NamedNode;
 import io.h2h.store.TestDatabase;
 import io.h2h.store.file.AuditTrail;
 import java.util.List;
@@ -34,13 +33,7 @@ class EventChannelsTest {
                 Version.emptyVersion,
                 settings -> settings.allowOnly("topic", "password"))));
         live = new LiveConfiguration(tables.database(), "production");
-        editor = new YamlEditor(
-                tables.database(),
-                live,
-                choices -> plugins,
-                new PublicKeys(Samples.NO_FINGERPRINTS),
-                new NamedNode("node"),
-                false);
+        editor = Samples.editor(tables.database(), live, plugins, false);
     }
 
     @AfterEach

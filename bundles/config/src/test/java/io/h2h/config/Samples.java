@@ -1,6 +1,9 @@
 package io.h2h.config;
 
 import io.h2h.host.config.Partner;
+import io.h2h.host.testing.NamedNode;
+import io.h2h.store.Database;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -15,6 +18,7 @@ final class Samples {
               pgpKeys: [{key: "file:/keys/bank.asc"}]
             """;
 
+    static final Plugins NO_PLUGINS = new Plugins(List.of());
     static final Function<String, Optional<Set<String>>> NO_FINGERPRINTS = armored -> Optional.empty();
 
     private Samples() {}
@@ -48,11 +52,16 @@ final class Samples {
     }
 
     static Document read(String yaml) {
-        return read(yaml, Plugins.NONE);
+        return read(yaml, NO_PLUGINS);
     }
 
     static Document read(String yaml, Plugins plugins) {
         return Document.read(yaml, plugins, new PublicKeys(NO_FINGERPRINTS));
+    }
+
+    static YamlEditor editor(Database database, LiveConfiguration live, Plugins plugins, boolean fourEyes) {
+        return new YamlEditor(
+                database, live, choices -> plugins, new PublicKeys(NO_FINGERPRINTS), new NamedNode("node"), fourEyes);
     }
 
     static Partner firstPartner(String yaml) {

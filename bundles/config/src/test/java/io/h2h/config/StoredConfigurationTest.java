@@ -166,13 +166,7 @@ class StoredConfigurationTest {
                     .map(name -> new Definition.Name(Definition.Kind.FLOW, name))
                     .toList());
         });
-        editor = new YamlEditor(
-                database,
-                live,
-                choices -> flows,
-                new PublicKeys(Samples.NO_FINGERPRINTS),
-                new NamedNode("node"),
-                false);
+        editor = Samples.editor(database, live, flows, false);
         apply(BANK + "flows: [{name: A, calls: B}, {name: B, calls: A}, {name: C}]\n"
                 + acme("profiles: [{steps: {screening: [A]}}]"));
         assertThat(current().definitions()).extracting(Definition::name).containsExactly("A", "B");

@@ -27,13 +27,7 @@ class StoredKeyRegisterTest {
         source.setUrl(postgres.jdbcUrl());
         Database database = Database.open(source);
         live = new LiveConfiguration(database, "production");
-        YamlEditor editor = new YamlEditor(
-                database,
-                live,
-                choices -> Plugins.NONE,
-                new PublicKeys(Samples.NO_FINGERPRINTS),
-                new NamedNode("node"),
-                false);
+        YamlEditor editor = Samples.editor(database, live, Samples.NO_PLUGINS, false);
         register = new StoredKeyRegister(database, editor, live, new NamedNode("node"));
         editor.apply(Samples.BANK, "ada", false);
     }

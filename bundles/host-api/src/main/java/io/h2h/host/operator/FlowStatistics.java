@@ -11,7 +11,7 @@ public interface FlowStatistics {
      *
      * @param step its {@code id}, or else its place, such as {@code steps/1/to}; empty for the flow as a whole
      * @param pattern such as {@code split}
-     * @param totalNanos estimated from one message in sixteen while the step takes only microseconds
+     * @param totalNanos estimated from a sample of the messages while the step takes only microseconds
      */
     record Step(
             String flow, String step, String pattern, long messages, long failures, long totalNanos, long maxNanos) {}

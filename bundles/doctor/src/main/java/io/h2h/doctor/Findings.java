@@ -34,20 +34,24 @@ final class Findings {
     }
 
     void ok(String what) {
-        found.add(new Finding(area, Level.OK, what, ""));
+        add(Level.OK, what, "");
     }
 
     void warn(String what, String mend) {
-        found.add(new Finding(area, Level.WARN, what, mend));
+        add(Level.WARN, what, mend);
     }
 
     void fail(String what, String mend) {
-        found.add(new Finding(area, Level.FAIL, what, mend));
+        add(Level.FAIL, what, mend);
+    }
+
+    void add(Level level, String what, String mend) {
+        found.add(new Finding(area, level, what, mend));
     }
 
     /** States a fact, and how to mend it unless it is good. */
     void judge(boolean good, Level otherwise, String fact, String mend) {
-        found.add(good ? new Finding(area, Level.OK, fact, "") : new Finding(area, otherwise, fact, mend));
+        add(good ? Level.OK : otherwise, fact, good ? "" : mend);
     }
 
     /** Says that all is well, if nothing else was said. */

@@ -22,6 +22,8 @@ import org.osgi.service.cm.ConfigurationAdmin;
 
 /** What the container says of itself. */
 record Karaf(BundleContext context, ConfigurationAdmin admin) {
+    private static final String LDAP_REALM_BUNDLE = "h2h-console-guard";
+
     Installation installation() {
         Map<String, Settings> configurations = new TreeMap<>();
         try {
@@ -51,11 +53,17 @@ record Karaf(BundleContext context, ConfigurationAdmin admin) {
                 .toList();
     }
 
+    /** Besides Karaf's own, and the gateway's LDAP realm, which is registered even while it is not in use. */
     boolean hasOtherRealm() {
         try {
             ServiceReference<?>[] realms =
                     context.getAllServiceReferences("org.apache.karaf.jaas.config.JaasRealm", null);
-            return realms != null && realms.length > 1;
+            return realms != null
+                    && Arrays.stream(realms)
+                                    .filter(realm -> !LDAP_REALM_BUNDLE.equals(
+                                            realm.getBundle().getSymbolicName()))
+                                    .count()
+                            > 1;
         } catch (InvalidSyntaxException e) {
             throw new IllegalStateException(e);
         }

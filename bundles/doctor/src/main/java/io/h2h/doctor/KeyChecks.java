@@ -27,8 +27,7 @@ final class KeyChecks {
         for (KeyCover cover : KeyCover.of(used)) {
             if (cover.until().isBefore(now.plus(RENEW_WITHIN))) {
                 boolean ended = cover.until().isBefore(now);
-                out.judge(
-                        false,
+                out.add(
                         ended ? Level.FAIL : Level.WARN,
                         (cover.partnerId() == null ? "The bank" : "Partner " + cover.partnerId()) + " has no key to "
                                 + cover.use() + (ended ? "." : " after " + cover.until() + "."),

@@ -133,8 +133,7 @@ final class NodeFacts {
                     .collect(Collectors.joining("; "));
             // Bundles differ in every rolling upgrade, and a node need not serve SFTP.
             boolean tolerable = name.startsWith(BUNDLE) || (holders.size() == 2 && holders.containsKey(ABSENT));
-            out.judge(
-                    false,
+            out.add(
                     tolerable ? Level.WARN : Level.FAIL,
                     "Nodes differ in " + name + ": " + values + ".",
                     "Give all nodes the same.");

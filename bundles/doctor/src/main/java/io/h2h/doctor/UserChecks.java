@@ -42,7 +42,7 @@ final class UserChecks {
                     "etc/users.properties holds the passwords of " + Findings.some(readable) + " in plain text.",
                     "Set encryption.enabled = true in etc/org.apache.karaf.jaas.cfg, or use LDAP.");
         }
-        if (hasOtherRealm) {
+        if (hasOtherRealm || Files.exists(etc.resolve("ldap.properties"))) {
             out.ok("Another realm is installed; its users are not checked.");
             return;
         }

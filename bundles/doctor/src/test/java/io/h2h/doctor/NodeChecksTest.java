@@ -2,6 +2,7 @@ package io.h2h.doctor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.reflect.Reflection;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Settings;
@@ -14,9 +15,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceReference;
+import org.osgi.service.cm.ConfigurationAdmin;
 
 class NodeChecksTest {
     private static final Instant NOW = Instant.parse("2027-01-04T12:00:00Z");
@@ -32,6 +38,20 @@ class NodeChecksTest {
         assertThat(Said.by(out -> UserChecks.check(out, folder, false)))
                 .containsExactly("FAIL Who may propose: alice. Who may approve: Alice, alice.");
         assertThat(Said.by(out -> UserChecks.check(out, folder, true))).isEmpty();
+    }
+
+    @Test
+    void theGatewaysLdapRealmExcusesTheRolesOnlyWhileItIsInUse() throws IOException {
+        assertThat(withRealmsOf("org.apache.karaf.jaas.modules", "h2h-console-guard")
+                        .hasOtherRealm())
+                .isFalse();
+        assertThat(withRealmsOf("org.apache.karaf.jaas.modules", "h2h-console-guard", "vendor")
+                        .hasOtherRealm())
+                .isTrue();
+
+        assertThat(Said.by(out -> UserChecks.check(out, folder, false))).contains("FAIL Administrators: nobody.");
+        Files.createFile(folder.resolve("ldap.properties"));
+        assertThat(Said.by(out -> UserChecks.check(out, folder, false))).isEmpty();
     }
 
     @Test
@@ -114,6 +134,17 @@ class NodeChecksTest {
                 .singleElement()
                 .asString()
                 .startsWith("FAIL This could not be checked");
+    }
+
+    private static Karaf withRealmsOf(String... bundles) {
+        ServiceReference<?>[] realms = Stream.of(bundles)
+                .map(name -> answering(ServiceReference.class, answering(Bundle.class, name)))
+                .toArray(ServiceReference<?>[]::new);
+        return new Karaf(answering(BundleContext.class, realms), answering(ConfigurationAdmin.class, ""));
+    }
+
+    private static <T> T answering(Class<T> type, Object answer) {
+        return Reflection.newProxy(type, (self, method, arguments) -> answer);
     }
 
     private static List<String> certificateEndingIn(int days) {

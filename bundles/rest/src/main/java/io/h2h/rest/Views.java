@@ -12,10 +12,8 @@ import io.h2h.host.partner.FileStatus;
 import io.h2h.host.partner.Page;
 import io.h2h.host.partner.ReportInfo;
 import io.h2h.host.partner.Uploads;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +51,13 @@ final class Views {
                         .put("creditAccount", payment.creditor().account())
                         .put("creditBank", payment.creditor().bank())
                         .put("beneficiaryName", payment.creditor().name())
-                        .put("amount", plain(payment.amount()))
+                        .put("amount", payment.amount().toPlainString())
                         .put("currency", payment.currency())
-                        .put("valueDate", Objects.toString(payment.valueDate(), null))
+                        .put(
+                                "valueDate",
+                                payment.valueDate().equals(Payment.NO_DATE)
+                                        ? null
+                                        : payment.valueDate().toString())
                         .put("narrative", payment.narrative())
                         .put("coreReference", result.coreReference()),
                 result.reason());
@@ -72,14 +74,14 @@ final class Views {
     static ObjectNode balance(Balance balance) {
         return object().put("account", balance.account())
                 .put("currency", balance.currency())
-                .put("available", plain(balance.available()));
+                .put("available", balance.available().toPlainString());
     }
 
     static ObjectNode dryRun(CheckResult result, long problemCount, List<PaymentResult> problems) {
         ObjectNode json = withReason(
                 object().put("verdict", result.rejection() == null ? "ACCEPT" : "REJECT"), result.rejection());
         ObjectNode totals = json.put("count", result.count()).putObject("totals");
-        new TreeMap<>(result.totals()).forEach((currency, total) -> totals.put(currency, plain(total)));
+        new TreeMap<>(result.totals()).forEach((currency, total) -> totals.put(currency, total.toPlainString()));
         ArrayNode listed = json.put("problemCount", problemCount).putArray("problems");
         for (PaymentResult problem : problems) {
             withReason(
@@ -108,10 +110,6 @@ final class Views {
                 .put("isoReason", reason.isoReason())
                 .put("detail", reason.sentence());
         return json;
-    }
-
-    private static @Nullable String plain(@Nullable BigDecimal amount) {
-        return amount == null ? null : amount.toPlainString();
     }
 
     private static ObjectNode object() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.api.Problem;
 import io.h2h.host.channel.DetachedSignatures;
+import io.h2h.host.channel.Reception;
 import io.h2h.host.http.Body;
 import io.h2h.host.http.Caller;
 import io.h2h.host.http.HttpRefusal;
@@ -44,6 +45,11 @@ record Call(Request request, Response response, Callback callback, Caller caller
         void run() throws IOException;
     }
 
+    @FunctionalInterface
+    interface FileWork {
+        void run(InputStream file) throws IOException;
+    }
+
     String partnerId() {
         return caller.channel().partnerId();
     }
@@ -70,7 +76,7 @@ record Call(Request request, Response response, Callback callback, Caller caller
     }
 
     /** Puts the detached signature, if the request has one, in front of a file. */
-    UnaryOperator<InputStream> signer() {
+    private UnaryOperator<InputStream> signer() {
         String text = request.getHeaders().get(SIGNATURE);
         if (text == null) {
             return UnaryOperator.identity();
@@ -114,6 +120,13 @@ record Call(Request request, Response response, Callback callback, Caller caller
                     "Send the bytes themselves, as curl --data-binary does, with no form and no Content-Encoding.");
         }
         return caller.body(maxBytes);
+    }
+
+    /** Once the whole body has come, on a thread for transfers. */
+    void withFile(FileWork work) {
+        UnaryOperator<InputStream> signer = signer();
+        failWith(body(Reception.MAX_FILE_BYTES)
+                .thenAccept(body -> block(caller.transfers(), () -> work.run(signer.apply(body.open())))));
     }
 
     void answer(int status, JsonNode json) {

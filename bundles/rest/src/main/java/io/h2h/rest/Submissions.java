@@ -1,7 +1,6 @@
 package io.h2h.rest;
 
 import io.h2h.api.report.PaymentResult;
-import io.h2h.host.channel.Reception;
 import io.h2h.host.channel.SinglePayment;
 import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.http.Body;
@@ -10,13 +9,11 @@ import io.h2h.host.operator.CheckResult;
 import io.h2h.host.partner.PartnerDesk;
 import io.h2h.host.partner.Uploads;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -36,16 +33,13 @@ final class Submissions {
 
     void upload(Call call) {
         String name = call.fileName();
-        UnaryOperator<InputStream> signer = call.signer();
         String key = call.idempotencyKey();
         Caller caller = call.caller();
-        call.failWith(call.body(Reception.MAX_FILE_BYTES)
-                .thenAccept(body -> call.block(caller.transfers(), () -> {
-                    Uploads.Receipt receipt = uploads.accept(
-                            caller.channel(), name, key, caller.correlationId(), signer.apply(body.open()));
-                    call.response().getHeaders().put(HttpHeader.LOCATION, RestApi.ROOT + "/files/" + receipt.fileId());
-                    call.answer(HttpStatus.ACCEPTED_202, Views.receipt(receipt));
-                })));
+        call.withFile(file -> {
+            Uploads.Receipt receipt = uploads.accept(caller.channel(), name, key, caller.correlationId(), file);
+            call.response().getHeaders().put(HttpHeader.LOCATION, RestApi.ROOT + "/files/" + receipt.fileId());
+            call.answer(HttpStatus.ACCEPTED_202, Views.receipt(receipt));
+        });
     }
 
     /** No thread waits: the outcome is written by whichever one completes it. */
@@ -67,25 +61,22 @@ final class Submissions {
 
     void dryRun(Call call) {
         String name = call.fileName();
-        UnaryOperator<InputStream> signer = call.signer();
         Caller caller = call.caller();
-        call.failWith(call.body(Reception.MAX_FILE_BYTES)
-                .thenAccept(body -> call.block(caller.transfers(), () -> {
-                    List<PaymentResult> listed = new ArrayList<>();
-                    AtomicLong problems = new AtomicLong();
-                    CheckResult result =
-                            desk.check(caller.channel(), name, true, signer.apply(body.open()), payment -> {
-                                if (payment.reason() != null && problems.incrementAndGet() <= MAX_LISTED_PROBLEMS) {
-                                    listed.add(payment);
-                                }
-                            });
-                    // Payments are read before the signature is proven, and the file may be another partner's.
-                    call.answer(
-                            HttpStatus.OK_200,
-                            result.rejection() != null
-                                    ? Views.dryRun(new CheckResult(result.rejection(), 0, Map.of()), 0, List.of())
-                                    : Views.dryRun(result, problems.get(), listed));
-                })));
+        call.withFile(file -> {
+            List<PaymentResult> listed = new ArrayList<>();
+            AtomicLong problems = new AtomicLong();
+            CheckResult result = desk.check(caller.channel(), name, true, file, payment -> {
+                if (payment.reason() != null && problems.incrementAndGet() <= MAX_LISTED_PROBLEMS) {
+                    listed.add(payment);
+                }
+            });
+            // Payments are read before the signature is proven, and the file may be another partner's.
+            call.answer(
+                    HttpStatus.OK_200,
+                    result.rejection() != null
+                            ? Views.dryRun(new CheckResult(result.rejection(), 0, Map.of()), 0, List.of())
+                            : Views.dryRun(result, problems.get(), listed));
+        });
     }
 
     private static SinglePayment paymentIn(Body body) {

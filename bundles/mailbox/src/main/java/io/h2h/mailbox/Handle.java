@@ -3,7 +3,7 @@ package io.h2h.mailbox;
 import io.h2h.store.ContentReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 
@@ -51,21 +51,19 @@ sealed interface Handle {
         private final Place place;
         private final Spool spool;
         private final boolean append;
-        private final Clock clock;
         private boolean changed;
 
         /** A file that is opened again, and not emptied, is new only once it is written to. */
-        Upload(Place place, Spool spool, boolean append, boolean reopened, Clock clock) {
+        Upload(Place place, Spool spool, boolean append, boolean reopened) {
             this.place = place;
             this.spool = spool;
             this.append = append;
             this.changed = !reopened;
-            this.clock = clock;
         }
 
         @Override
         public Entry entry() {
-            return Entry.file(place.name(), spool.size(), clock.instant());
+            return Entry.file(place.name(), spool.size(), Instant.now());
         }
 
         Place place() {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.sshd.sftp.common.SftpConstants;
@@ -74,7 +75,7 @@ final class Inbox {
             spool.close();
             throw e;
         }
-        return new Upload(place, spool, append, reopened, mailboxes.clock());
+        return new Upload(place, spool, append, reopened);
     }
 
     /** The upload is committed when this returns. */
@@ -155,7 +156,7 @@ final class Inbox {
     }
 
     private void remember(Place place, long size) {
-        justReceived.put(place, Entry.file(place.name(), size, mailboxes.clock().instant()));
+        justReceived.put(place, Entry.file(place.name(), size, Instant.now()));
     }
 
     private static void copy(InputStream from, Spool to) throws IOException {

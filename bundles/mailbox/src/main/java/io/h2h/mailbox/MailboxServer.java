@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.AsynchronousChannelGroup;
 import java.nio.channels.AsynchronousSocketChannel;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -74,7 +73,7 @@ public final class MailboxServer implements ConnectionHandler, AutoCloseable {
             throws IOException {
         settings = ServerSettings.of(properties);
         Pairs pairs = new Pairs(database, reception, settings.limits());
-        mailboxes = new Mailboxes(settings, new StoredFiles(database), pairs, reception, Clock.systemUTC());
+        mailboxes = new Mailboxes(settings, new StoredFiles(database), pairs, reception);
         logins = new Logins(config);
         doorkeeper = new Doorkeeper(logins, settings.limits().maxConnections());
         address = new InetSocketAddress(settings.host(), settings.port());

@@ -7,6 +7,7 @@ import io.h2h.mailbox.Handle.Upload;
 import io.h2h.mailbox.StoredFiles.StoredFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,6 @@ final class MailboxView implements Closeable {
             | SftpConstants.SSH_FXF_CREAT
             | SftpConstants.SSH_FXF_TRUNC;
 
-    private final Mailboxes mailboxes;
     private final StoredFiles files;
     private final MailboxId mailbox;
     private final Inbox inbox;
@@ -36,7 +36,6 @@ final class MailboxView implements Closeable {
     }
 
     MailboxView(Mailboxes mailboxes, MailboxId mailbox, Inbox inbox) {
-        this.mailboxes = mailboxes;
         this.files = mailboxes.files();
         this.mailbox = mailbox;
         this.inbox = inbox;
@@ -174,6 +173,6 @@ final class MailboxView implements Closeable {
 
     // Always fresh, since some clients list a folder again only when its time has changed.
     private Entry entryOf(Folder folder) {
-        return Entry.folder(folder.fileName(), mailboxes.clock().instant());
+        return Entry.folder(folder.fileName(), Instant.now());
     }
 }

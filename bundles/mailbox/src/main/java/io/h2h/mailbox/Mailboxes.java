@@ -1,7 +1,6 @@
 package io.h2h.mailbox;
 
 import io.h2h.host.channel.Reception;
-import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -11,11 +10,10 @@ record Mailboxes(
         StoredFiles files,
         Pairs pairs,
         Reception reception,
-        Clock clock,
         Map<MailboxId, Allowance> allowances) {
 
-    Mailboxes(ServerSettings settings, StoredFiles files, Pairs pairs, Reception reception, Clock clock) {
-        this(settings, files, pairs, reception, clock, new ConcurrentHashMap<>());
+    Mailboxes(ServerSettings settings, StoredFiles files, Pairs pairs, Reception reception) {
+        this(settings, files, pairs, reception, new ConcurrentHashMap<>());
     }
 
     Allowance allowance(MailboxId mailbox) {

@@ -15,6 +15,7 @@
     <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-postgres</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-store</artifactId><version>${project.version}</version><type>test-jar</type><scope>test</scope></dependency>
     <dependency><groupId>com.h2database</groupId><artifactId>h2</artifactId><version>2.2.224</version><scope>test</scope></dependency>
     <dependency>
       <groupId>org.operaton.bpm.springboot</groupId><artifactId>operaton-bpm-spring-boot-starter-rest</artifactId><version>1.0.3</version><scope>test</scope>

@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import io.h2h.host.operator.Reviews.Decision;
-import io.h2h.sandbox.postgres.LocalPostgres;
-import io.h2h.store.Database;
+import io.h2h.store.TestDatabase;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -15,37 +14,34 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.postgresql.ds.PGSimpleDataSource;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.context.ConfigurableApplicationContext;
 
 class EngineTest {
     private static ConfigurableApplicationContext operaton;
-    private static LocalPostgres postgres;
-    private static Database database;
+
+    @RegisterExtension
+    final TestDatabase store = new TestDatabase();
 
     private final OneCaseQueue queue = new OneCaseQueue();
     private final CamundaSettings settings = CamundaSettings.of(Map.of("url", Operaton.urlOf(operaton)));
     private final Engine engine = new Engine(settings);
-    private final Cases cases = new Cases(database, settings);
+    private Cases cases;
     private String instance = "";
 
     @BeforeAll
-    static void start() throws IOException {
-        postgres = LocalPostgres.throwaway();
-        PGSimpleDataSource source = new PGSimpleDataSource();
-        source.setUrl(postgres.jdbcUrl());
-        database = Database.open(source);
+    static void start() {
         operaton = Operaton.start();
     }
 
     @AfterAll
-    static void stop() throws IOException {
-        postgres.close();
+    static void stop() {
         operaton.close();
     }
 
     @BeforeEach
     void handOver() throws IOException {
+        cases = new Cases(store.database(), settings);
         new Handover(queue, cases, engine).collect(settings.kinds());
         round("first");
         instance = running().get(0);
@@ -152,8 +148,8 @@ class EngineTest {
 
     /** By a node that has just started, with this test's case due. */
     private void round(String node) throws IOException {
-        database.run(tx -> tx.update(
-                "UPDATE camunda_case SET due_at = CASE case_id WHEN ? THEN now() ELSE 'infinity' END", queue.caseId));
+        store.update(
+                "UPDATE camunda_case SET due_at = CASE case_id WHEN ? THEN now() ELSE 'infinity' END", queue.caseId);
         new Decisions(queue, cases, engine, node).applyWhatIsDecided();
         new Handover(queue, cases, engine).visitWhatIsDue();
     }

@@ -24,7 +24,7 @@ class DetachedSignatureTest {
                         "user",
                         "acme",
                         "authorizedKeys",
-                        rig.shared.publicKey(Rig.ACME_KEY),
+                        rig.keys.publicKey(Rig.ACME_KEY),
                         "detachedSignatures",
                         "true")));
         Files.writeString(rig.directory.resolve("file"), "file");
@@ -62,7 +62,7 @@ class DetachedSignatureTest {
         first.close();
         rig.reception.fault = Fault.NONE;
 
-        rig.shared.database.run(tx -> tx.update("UPDATE mailbox_pair SET due_at = now()"));
+        rig.store.update("UPDATE mailbox_pair SET due_at = now()");
         rig.start();
 
         await().atMost(Rig.PATIENCE).until(() -> rig.storedChunks() == 0);

@@ -64,23 +64,23 @@ class LifeCycleTest {
     void nodeSettingsThatCannotBeUsedAreNamed() throws Exception {
         assertThatThrownBy(() -> rig.start("prot", "22")).hasMessageStartingWith("'prot' is not known");
         assertThatThrownBy(() -> rig.start("idleTimeout", "0s")).hasMessageStartingWith("'idleTimeout'");
-        assertThatThrownBy(() -> rig.start("hostKey", "file:" + rig.shared.key(Rig.HOST_KEY) + ".pub"))
+        assertThatThrownBy(() -> rig.start("hostKey", "file:" + rig.keys.privateKey(Rig.HOST_KEY) + ".pub"))
                 .hasMessageStartingWith("'hostKey' must be an OpenSSH private key");
-        assertThatThrownBy(() -> rig.start("hostKey", Files.readString(rig.shared.key(Rig.HOST_KEY))))
+        assertThatThrownBy(() -> rig.start("hostKey", Files.readString(rig.keys.privateKey(Rig.HOST_KEY))))
                 .hasMessage("'hostKey' must name a key as file:PATH, env:NAME or vault:MOUNT/PATH#FIELD");
     }
 
     @Test
     void channelSettingsThatCannotBeUsedAreNamedAndNeverRepeated() throws Exception {
-        String good = rig.shared.publicKey(Rig.ACME_KEY);
+        String good = rig.keys.publicKey(Rig.ACME_KEY);
         new CredentialsCheck().check(rig.acme.settings());
         for (String bad : List.of(
-                Files.readString(rig.shared.key(Rig.ACME_KEY)),
+                Files.readString(rig.keys.privateKey(Rig.ACME_KEY)),
                 "from=\"192.0.2.1\" " + good,
                 good + good,
                 good.substring(0, 40),
                 "ssh-ed25519",
-                rig.shared.publicKey("weak-rsa-1024"))) {
+                rig.keys.publicKey("weak-rsa-1024"))) {
             assertThatThrownBy(() -> check(Map.of("authorizedKeys", List.of(good, bad))))
                     .isInstanceOf(InvalidSetting.class)
                     .hasMessageStartingWith("'authorizedKeys' entry 2")

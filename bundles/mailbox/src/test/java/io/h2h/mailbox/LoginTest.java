@@ -24,9 +24,9 @@ class LoginTest {
     @ParameterizedTest
     @ValueSource(strings = {"ed25519-256", "ecdsa-256", "ecdsa-521", "rsa-2048"})
     void eachKindOfKeyServesForHostAndUserWithTheJdksProvidersAlone(String kind) throws Exception {
-        List<String> keys = List.of(rig.shared.publicKey(Rig.GLOBEX_KEY), rig.shared.publicKey("acme-" + kind));
+        List<String> keys = List.of(rig.keys.publicKey(Rig.GLOBEX_KEY), rig.keys.publicKey("acme-" + kind));
         rig.channels.set(Rig.channel("ACME", Map.of("authorizedKeys", keys)));
-        rig.start("hostKey", "file:" + rig.shared.key("host-" + kind));
+        rig.start("hostKey", "file:" + rig.keys.privateKey("host-" + kind));
         rig.pin("host-" + kind);
 
         assertThat(rig.sftpAs("ACME", "acme-" + kind, "ls").succeeded()).contains("inbox");
@@ -38,7 +38,7 @@ class LoginTest {
     void aClientMayPinAnyOfSeveralHostKeys() throws Exception {
         rig.start(
                 "extraHostKeys",
-                "file:" + rig.shared.key("host-ecdsa-256") + ", file:" + rig.shared.key("host-rsa-2048"));
+                "file:" + rig.keys.privateKey("host-ecdsa-256") + ", file:" + rig.keys.privateKey("host-rsa-2048"));
         rig.pin("host-rsa-2048");
         rig.sftp("ls").succeeded();
     }
@@ -71,7 +71,7 @@ class LoginTest {
             case "disabled" -> rig.channels.set(rig.globex);
             case "key removed" ->
                 rig.channels.set(Rig.channel(
-                        "ACME", Map.of("user", "acme", "authorizedKeys", rig.shared.publicKey(Rig.GLOBEX_KEY))));
+                        "ACME", Map.of("user", "acme", "authorizedKeys", rig.keys.publicKey(Rig.GLOBEX_KEY))));
             default -> rig.channels.set(Rig.channel("OTHER", rig.acme.settings().values()));
         }
 

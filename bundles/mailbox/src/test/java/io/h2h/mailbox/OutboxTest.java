@@ -45,7 +45,7 @@ class OutboxTest {
             out.write(Rig.bytes(600_000));
             throw new IOException("no key");
         });
-        assertThatThrownBy(() -> rig.shared.outbox.deliver(rig.acme, broken)).hasMessage("no key");
+        assertThatThrownBy(() -> rig.outbox.deliver(rig.acme, broken)).hasMessage("no key");
         for (String name : List.of("", "..", "../inbox/a", "a/b")) {
             assertThatThrownBy(() -> rig.deliver(rig.acme, name, Rig.bytes(1))).isInstanceOf(IOException.class);
         }
@@ -100,8 +100,8 @@ class OutboxTest {
 
     @Test
     void thousandsOfReportsAreListedEachOnce() throws Exception {
-        rig.shared.database.run(tx -> tx.update("INSERT INTO mailbox_file SELECT 'ACME', 'upload', 'OUTBOX',"
-                + " 'report-' || n, nextval('content_id'), 0 FROM generate_series(1, 2500) n"));
+        rig.store.update("INSERT INTO mailbox_file SELECT 'ACME', 'upload', 'OUTBOX',"
+                + " 'report-' || n, nextval('content_id'), 0 FROM generate_series(1, 2500) n");
         rig.start();
 
         assertThat(rig.sftp("cd outbox", "ls -1")

@@ -5,6 +5,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import io.h2h.api.Settings;
 import io.h2h.api.report.ReportFile;
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.store.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,9 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     final RecordingReception reception = new RecordingReception();
     final Channels channels = new Channels();
-    SharedParts shared;
+    final TestDatabase store = new TestDatabase();
+    KeyFiles keys;
+    OutboxDelivery outbox;
     ChannelConfig acme;
     ChannelConfig globex;
     Path directory;
@@ -48,20 +51,20 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void beforeEach(ExtensionContext context) throws Exception {
-        shared = context.getRoot()
+        keys = context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
                 .getOrComputeIfAbsent(
-                        SharedParts.class,
-                        type -> Try.call(SharedParts::new).getOrThrow(IllegalStateException::new),
-                        SharedParts.class);
-        shared.database.run(
-                tx -> tx.update("DELETE FROM mailbox_file; DELETE FROM mailbox_pair; DELETE FROM content_chunk"));
+                        KeyFiles.class,
+                        type -> Try.call(KeyFiles::new).getOrThrow(IllegalStateException::new),
+                        KeyFiles.class);
+        store.beforeEach(context);
+        outbox = new OutboxDelivery(store.database());
         directory = Files.createTempDirectory("mailbox");
         spools = Files.createDirectory(directory.resolve("spools"));
         hostsPort = new HostsPort();
         port = hostsPort.number();
-        acme = channel("ACME", Map.of("user", "acme", "authorizedKeys", shared.publicKey(ACME_KEY)));
-        globex = channel("GLOBEX", Map.of("authorizedKeys", shared.publicKey(GLOBEX_KEY)));
+        acme = channel("ACME", Map.of("user", "acme", "authorizedKeys", keys.publicKey(ACME_KEY)));
+        globex = channel("GLOBEX", Map.of("authorizedKeys", keys.publicKey(GLOBEX_KEY)));
         channels.set(acme, globex);
     }
 
@@ -93,7 +96,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
                 "port",
                 Integer.toString(port),
                 "hostKey",
-                "file:" + shared.key(HOST_KEY),
+                "file:" + keys.privateKey(HOST_KEY),
                 "spoolDirectory",
                 spools.toString(),
                 "drainTimeout",
@@ -104,14 +107,14 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
             properties.put(settings[i], settings[i + 1]);
         }
         pin(HOST_KEY);
-        MailboxServer server = new MailboxServer(shared.database, channels, reception, properties);
+        MailboxServer server = new MailboxServer(store.database(), channels, reception, properties);
         servers.add(server);
         hostsPort.handTo(server);
         return server;
     }
 
     void pin(String hostKey) throws Exception {
-        Files.writeString(directory.resolve("known_hosts"), "[127.0.0.1]:" + port + " " + shared.publicKey(hostKey));
+        Files.writeString(directory.resolve("known_hosts"), "[127.0.0.1]:" + port + " " + keys.publicKey(hostKey));
     }
 
     byte[] localFile(String name, int size) throws IOException {
@@ -121,7 +124,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     void deliver(ChannelConfig channel, String name, byte[] bytes) throws IOException {
-        shared.outbox.deliver(channel, new ReportFile(name, out -> out.write(bytes)));
+        outbox.deliver(channel, new ReportFile(name, out -> out.write(bytes)));
     }
 
     /** OpenSSH's sftp as ACME. It stops at the first command that fails. */
@@ -135,7 +138,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     Program openSsh(String program, String user, String key, String input, String... arguments) throws Exception {
         List<String> command = new ArrayList<>(
-                List.of(program, "-F", "none", "-i", shared.key(key).toString()));
+                List.of(program, "-F", "none", "-i", keys.privateKey(key).toString()));
         Stream.of(
                         "User=" + user,
                         "Port=" + port,
@@ -151,7 +154,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     /** SSHD's client as ACME, for what OpenSSH's cannot be made to do. */
     ClientSession connect() throws Exception {
-        var key = SshKeys.hostKey("key", "file:" + shared.key(ACME_KEY));
+        var key = SshKeys.hostKey("key", "file:" + keys.privateKey(ACME_KEY));
         if (client == null) {
             client = SshClient.setUpDefaultClient();
             client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
@@ -176,9 +179,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     long storedChunks() {
-        return shared.database
-                .call(tx -> tx.first("SELECT count(*) FROM content_chunk", row -> row.getLong(1)))
-                .orElseThrow();
+        return store.count("content_chunk");
     }
 
     /** Those with a name, and on Linux those without one that are still open. */

@@ -128,8 +128,8 @@ class TemporaryNameTest {
         rig.sftp("put pay inbox/stale.tmp", "put pay inbox/fresh.tmp").succeeded();
         rig.deliver(rig.acme, "report", Rig.bytes(1));
         first.close();
-        rig.shared.database.run(tx -> tx.update("UPDATE mailbox_file SET stored_at = now()"
-                + " - CASE name WHEN 'fresh.tmp' THEN interval '6 days' ELSE interval '8 days' END"));
+        rig.store.update("UPDATE mailbox_file SET stored_at = now()"
+                + " - CASE name WHEN 'fresh.tmp' THEN interval '6 days' ELSE interval '8 days' END");
 
         rig.start();
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.hash.Hashing;
+import io.h2h.store.TestDatabase;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -16,12 +17,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class AdmissionTest {
-    private final Rig rig = new Rig(Map.of());
+    @RegisterExtension
+    final TestDatabase store = new TestDatabase();
 
-    AdmissionTest() throws Exception {}
+    private Rig rig;
+
+    @BeforeEach
+    void start() throws Exception {
+        rig = new Rig(store, Map.of());
+    }
 
     @AfterEach
     void stop() {
@@ -131,8 +140,10 @@ class AdmissionTest {
         String brief = rig.tokens.issue("ACME", "http", Duration.ofMillis(1), "carl");
 
         await().until(() -> rig.status(brief) == 401);
-        List<String> rows = Rig.DATABASE.call(tx -> tx.list(
-                "SELECT t::text FROM http_token t UNION ALL SELECT detail FROM audit_event", row -> row.getString(1)));
+        List<String> rows = store.database()
+                .call(tx -> tx.list(
+                        "SELECT t::text FROM http_token t UNION ALL SELECT detail FROM audit_event",
+                        row -> row.getString(1)));
         assertThat(rows)
                 .anyMatch(row -> row.startsWith("By carl: Issued token " + brief.substring(4, 16)))
                 .noneMatch(row -> row.contains(brief.substring(17)));

@@ -9,11 +9,13 @@ import io.h2h.api.GatewayException;
 import io.h2h.host.config.ChannelConfig;
 import io.h2h.host.http.HttpPaths;
 import io.h2h.sandbox.postgres.LocalPostgres;
+import io.h2h.store.TestDatabase;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,12 +24,16 @@ import org.apache.camel.Exchange;
 import org.apache.camel.impl.engine.SimpleCamelContext;
 import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.osgi.framework.Version;
 
 class ListenerTest {
+    @RegisterExtension
+    final TestDatabase store = new TestDatabase();
+
     @Test
     void requestsWaitForAHandlersSuccessorWhileItsOwnFinish() throws Exception {
-        try (Rig rig = new Rig(Map.of());
+        try (Rig rig = new Rig(store, Map.of());
                 Socket upload = rig.announce(rig.acme, 1)) {
             await().until(() -> rig.callers.size() == 1);
             CompletableFuture<Void> removal = CompletableFuture.runAsync(() -> rig.routes.remove(rig.echo));
@@ -46,7 +52,7 @@ class ListenerTest {
 
     @Test
     void thePortStaysOpenBetweenTwoListenersAndUnderBoth() throws Exception {
-        try (Rig rig = new Rig(Map.of())) {
+        try (Rig rig = new Rig(store, Map.of())) {
             rig.listener().close();
             try (Socket queued = rig.announce(rig.acme, 0)) {
                 HttpListener second = rig.anotherListener();
@@ -61,7 +67,7 @@ class ListenerTest {
     @Test
     void operatorsPathsStayOffThePartnersPort() throws Exception {
         int operatorPort = LocalPostgres.freePort();
-        try (Rig rig = new Rig(Map.of("operatorPort", operatorPort))) {
+        try (Rig rig = new Rig(store, Map.of("operatorPort", operatorPort))) {
             rig.routes.add(Rig.saying("up"), List.of("/health/"), HttpPaths.OPERATORS, Version.emptyVersion);
             URI operators = URI.create("http://127.0.0.1:" + operatorPort);
 
@@ -84,11 +90,11 @@ class ListenerTest {
 
     @Test
     void aSilentClientIsCutAndOneAddressCannotTakeEveryConnection() throws Exception {
-        try (Rig rig = new Rig(Map.of("idleTimeout", "500ms"));
+        try (Rig rig = new Rig(store, Map.of("idleTimeout", "500ms"));
                 Socket silent = rig.announce(rig.acme, 1)) {
             assertThat(Rig.headOf(silent)).startsWith("HTTP/1.1 408");
         }
-        try (Rig rig = new Rig(Map.of("maxConnectionsPerAddress", 1, "idleTimeout", "2m"));
+        try (Rig rig = new Rig(store, Map.of("maxConnectionsPerAddress", 1, "idleTimeout", "2m"));
                 Socket first = rig.announce(rig.acme, 0)) {
             assertThat(Rig.headOf(first)).startsWith("HTTP/1.1 200");
             try (Socket second = new Socket(InetAddress.getLoopbackAddress(), rig.port)) {
@@ -100,7 +106,7 @@ class ListenerTest {
 
     @Test
     void failuresAreProblemsThatHideTheBanksInsides() throws Exception {
-        try (Rig rig = new Rig(Map.of())) {
+        try (Rig rig = new Rig(store, Map.of())) {
             rig.routes.add(
                     (request, response, callback) -> {
                         throw request.getMethod().equals("GET")
@@ -123,17 +129,38 @@ class ListenerTest {
     }
 
     @Test
-    void theEndpointTellsWhereAChannelIsServed() throws Exception {
-        try (Rig rig = new Rig(Map.of())) {
+    void theEndpointTellsWhereAChannelIsServedAndTakesUpItsNewestTokens() throws Exception {
+        try (Rig rig = new Rig(store, Map.of("operatorPort", LocalPostgres.freePort()))) {
+            String fresh = rig.tokensOfANode().issue("ACME", null, null, "bob");
+
+            Object url = serve(rig.listener(), rig.partners.channels("http").get(0));
+
+            assertThat(url).isEqualTo("http://127.0.0.1:" + rig.port);
+            assertThat(rig.status(fresh)).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void theEndpointRefusesWhatThisNodeDoesNotServe() throws Exception {
+        ListenerSettings operatorsOnly = ListenerSettings.of(Map.of("operatorPort", LocalPostgres.freePort()));
+        try (Rig rig = new Rig(store, Map.of());
+                HttpListener forOperators =
+                        new HttpListener(rig.partners, rig.tokens, rig.routes, operatorsOnly, Instant.MIN)) {
             ChannelConfig channel = rig.partners.channels("http").get(0);
-            Exchange exchange = new DefaultExchange(new SimpleCamelContext());
-            exchange.getIn().setBody(channel);
-            rig.listener().process(exchange);
-            assertThat(exchange.getIn().getBody()).isEqualTo("http://127.0.0.1:" + rig.port);
+            assertThatThrownBy(() -> serve(forOperators, channel)).hasMessageContaining("SYS_003");
+            assertThatThrownBy(() -> serve(rig.listener(), "ACME")).hasMessageContaining("needs a ChannelConfig");
 
             rig.partners.put(channel.partnerId(), false, Map.of());
-            exchange.getIn().setBody(channel);
-            assertThatThrownBy(() -> rig.listener().process(exchange)).hasMessageContaining("does not serve");
+            assertThatThrownBy(() -> serve(rig.listener(), channel))
+                    .hasMessageContainingAll("SYS_003", "does not serve");
         }
+    }
+
+    /** What {@code http-dynamic:serve} makes of a body. */
+    private static Object serve(HttpListener listener, Object body) {
+        Exchange exchange = new DefaultExchange(new SimpleCamelContext());
+        exchange.getIn().setBody(body);
+        listener.process(exchange);
+        return exchange.getIn().getBody();
     }
 }

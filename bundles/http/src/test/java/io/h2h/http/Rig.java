@@ -9,6 +9,7 @@ import io.h2h.host.http.HttpPaths;
 import io.h2h.host.testing.NamedNode;
 import io.h2h.sandbox.postgres.LocalPostgres;
 import io.h2h.store.Database;
+import io.h2h.store.TestDatabase;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -32,26 +33,27 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.osgi.framework.Version;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /** A listener on a real database, whose path /echo tells who called and what arrived. */
 final class Rig implements AutoCloseable {
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    static final Database DATABASE = startDatabase();
 
     final Partners partners = new Partners();
-    final StoredTokens tokens = tokensOfANode();
+    final StoredTokens tokens;
     final Routes routes = new Routes();
     final List<Caller> callers = new CopyOnWriteArrayList<>();
     final Request.Handler echo = this::echo;
     final int port = LocalPostgres.freePort();
     final String acme;
     final String rival;
+    private final Database database;
     private final Map<String, Object> properties = new HashMap<>();
     private HttpListener listener;
 
-    Rig(Map<String, Object> settings) throws Exception {
+    Rig(TestDatabase store, Map<String, Object> settings) throws Exception {
+        database = store.database();
+        tokens = tokensOfANode();
         partners.put("ACME", true, Map.of());
         partners.put("RIVAL", true, Map.of());
         acme = tokens.issue("ACME", null, null, "ann");
@@ -67,7 +69,7 @@ final class Rig implements AutoCloseable {
     }
 
     StoredTokens tokensOfANode(boolean fourEyes) {
-        return new StoredTokens(DATABASE, partners, new NamedNode("node"), fourEyes);
+        return new StoredTokens(database, partners, new NamedNode("node"), fourEyes);
     }
 
     HttpListener anotherListener() throws Exception {
@@ -146,24 +148,6 @@ final class Rig implements AutoCloseable {
     private static String hash(Body body) {
         try {
             return Hashing.sha256().hashBytes(body.open().readAllBytes()).toString();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static Database startDatabase() {
-        try {
-            LocalPostgres postgres = LocalPostgres.throwaway();
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                try {
-                    postgres.close();
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            }));
-            PGSimpleDataSource source = new PGSimpleDataSource();
-            source.setUrl(postgres.jdbcUrl());
-            return Database.open(source);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,14 +3,19 @@ package io.h2h.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.h2h.store.TestDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** With OpenSSL's certificates and curl as the client. */
 class TlsTest {
+    @RegisterExtension
+    final TestDatabase store = new TestDatabase();
+
     @TempDir
     Path folder;
 
@@ -22,6 +27,7 @@ class TlsTest {
         Path password = Files.writeString(folder.resolve("password"), "changeit\n");
         run("openssl pkcs12 -export -in bank.pem -out bank.p12 -passout file:password");
         try (Rig rig = new Rig(
+                store,
                 Map.of("keyStore", "file:" + folder.resolve("bank.p12"), "keyStorePassword", "file:" + password))) {
             String curl = "curl -sS --noproxy '*' --cacert bank.pem https://127.0.0.1:" + rig.port + "/echo ";
             String token = " -H 'Authorization: Bearer " + rig.acme + "'";

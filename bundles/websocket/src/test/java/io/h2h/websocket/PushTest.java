@@ -44,7 +44,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
-import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.impl.engine.SimpleCamelContext;
 import org.apache.camel.support.DefaultExchange;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -119,6 +119,14 @@ class PushTest {
 
         URI uri(String after) {
             return URI.create("ws://127.0.0.1:" + server.getURI().getPort() + PushHandler.PATH + "?after=" + after);
+        }
+
+        /** What {@code ws-dynamic:push} makes of a body. */
+        Object pushFor(Object body) {
+            Exchange exchange = new DefaultExchange(new SimpleCamelContext());
+            exchange.getIn().setBody(body);
+            push.process(exchange);
+            return exchange.getIn().getBody();
         }
 
         /** Past its hello. */
@@ -224,17 +232,31 @@ class PushTest {
     void aReaderThatStallsIsDropped() throws Exception {
         Node impatient = new Node(Duration.ofMillis(300));
         impatient.listen("ACME");
-        Exchange exchange = new DefaultExchange(new DefaultCamelContext());
         long file = receive("ACME");
         for (int group = 0; group < 30; group++) {
             int first = group * 1000;
             store.database().run(tx -> reject(tx, file, first, 1000));
         }
-        await().atMost(Duration.ofSeconds(30)).until(() -> {
-            exchange.getIn().setBody(channelOf("ACME"));
-            impatient.push.process(exchange);
-            return exchange.getIn().getBody().equals(0L);
-        });
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> impatient.pushFor(channelOf("ACME")).equals(0L));
+    }
+
+    @Test
+    void theEndpointPushesAtOnceAndCountsThePartnersSocketsOnThisNode() throws Exception {
+        Client live = node.listen("ACME");
+        node.listen("ACME");
+        node.listen("RIVAL");
+        receive("ACME");
+        live.next();
+        long file = receive("ACME");
+
+        assertThat(node.pushFor(channelOf("ACME"))).isEqualTo(2L);
+
+        assertThat(store.count("push_entry WHERE seq IS NOT NULL AND file_id = " + file))
+                .isOne();
+        assertThat(live.next().path("file").asText()).isEqualTo(FileIds.text(file));
+        assertThat(node.pushFor(channelOf("QUIET"))).isEqualTo(0L);
+        assertThatThrownBy(() -> node.pushFor("ACME")).hasMessageContaining("needs a ChannelConfig");
     }
 
     @Test

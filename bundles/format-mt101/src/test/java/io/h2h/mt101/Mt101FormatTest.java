@@ -10,15 +10,16 @@ import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Party;
 import io.h2h.api.Payment;
+import io.h2h.testkit.BadFiles;
 import io.h2h.testkit.CollectingSink;
 import io.h2h.testkit.StepRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -138,17 +139,7 @@ class Mt101FormatTest {
     @ParameterizedTest
     @ValueSource(strings = {"x", "\n", "x\n", ":23E:URGP\n"})
     void aFileThatNeverEndsIsRefused(String piece) {
-        String start = ":20:A\n:28D:1/1\n:30:270125\n:21:B\n";
-        InputStream endless = new InputStream() {
-            private int position;
-
-            @Override
-            public int read() {
-                return position < start.length()
-                        ? start.charAt(position++)
-                        : piece.charAt((position++ - start.length()) % piece.length());
-            }
-        };
+        InputStream endless = BadFiles.endless(":20:A\n:28D:1/1\n:30:270125\n:21:B\n", piece);
 
         GatewayException refusal = assertThrows(
                 GatewayException.class, () -> new Mt101Format().read(endless, new CollectingSink(), new StepRun()));
@@ -157,29 +148,24 @@ class Mt101FormatTest {
     }
 
     @Test
-    void damageEndsInANamedRejectionOrInPaymentsThatTheTextHolds() throws IOException {
-        Random random = new Random(101);
-        int accepted = 0;
-        for (int round = 0; round < 5000; round++) {
+    void damageEndsInANamedRejectionOrInPaymentsThatTheTextHolds() throws Exception {
+        List<Payment> accepted = new ArrayList<>();
+        BadFiles.fuzz(101, 5000, random -> {
             StringBuilder file = new StringBuilder(suppliers);
             for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
                 int at = random.nextInt(file.length());
                 int from = random.nextInt(suppliers.length() - 12);
                 file.replace(at, at + random.nextInt(6), suppliers.substring(from, from + random.nextInt(12)));
             }
-            try {
-                for (Payment payment : read(file.toString()).accepted()) {
-                    String figure = payment.amount().toPlainString().replace('.', ',');
-                    assertThat(file).containsPattern(":32B: *" + payment.currency() + "0*" + figure + ",? *\n");
-                    assertThat(Accounts.normalise(file.toString()))
-                            .contains("/" + payment.creditor().account());
-                    accepted++;
-                }
-            } catch (GatewayException e) {
-                assertThat(e.problem().code().name()).startsWith("FILE_");
+            for (Payment payment : read(file.toString()).accepted()) {
+                String figure = payment.amount().toPlainString().replace('.', ',');
+                assertThat(file).containsPattern(":32B: *" + payment.currency() + "0*" + figure + ",? *\n");
+                assertThat(Accounts.normalise(file.toString()))
+                        .contains("/" + payment.creditor().account());
+                accepted.add(payment);
             }
-        }
-        assertThat(accepted).isGreaterThan(500);
+        });
+        assertThat(accepted).hasSizeGreaterThan(500);
     }
 
     private static CollectingSink read(String file) throws IOException {

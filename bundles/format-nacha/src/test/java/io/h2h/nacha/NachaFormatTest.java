@@ -10,19 +10,17 @@ import io.h2h.api.GatewayException;
 import io.h2h.api.Party;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
+import io.h2h.testkit.BadFiles;
 import io.h2h.testkit.CollectingSink;
 import io.h2h.testkit.StepRun;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -156,41 +154,28 @@ class NachaFormatTest {
     @ParameterizedTest
     @ValueSource(chars = {'1', '9', ' ', '\n'})
     void aFileThatNeverEndsIsRefused(char filler) {
-        InputStream endless = new InputStream() {
-            @Override
-            public int read() {
-                return filler;
-            }
-        };
-        InputStream content = new SequenceInputStream(new ByteArrayInputStream(payroll.getBytes(UTF_8)), endless);
+        InputStream content = BadFiles.endless(payroll, String.valueOf(filler));
 
         assertThrows(
                 GatewayException.class, () -> new NachaFormat().read(content, new CollectingSink(), new StepRun()));
     }
 
     @Test
-    void damageEndsInANamedRejectionOrLeavesTheAmountsAsTheyWere() throws IOException {
-        Random random = new Random(94);
-        int refused = 0;
-        for (int round = 0; round < 6000; round++) {
-            byte[] file = (round % 2 == 0 ? payroll : international).getBytes(UTF_8);
+    void damageEndsInANamedRejectionOrLeavesTheAmountsAsTheyWere() throws Exception {
+        int refused = BadFiles.fuzz(94, 6000, random -> {
+            byte[] file = (random.nextBoolean() ? payroll : international).getBytes(UTF_8);
             for (int hits = 1 + random.nextInt(2); hits > 0; hits--) {
                 file[random.nextInt(file.length)] =
                         random.nextBoolean() ? file[random.nextInt(file.length)] : (byte) random.nextInt();
             }
-            byte[] cut = round % 7 == 0 ? Arrays.copyOf(file, random.nextInt(file.length)) : file;
-            try {
-                assertThat(new StepRun()
-                                .withSettings(FUNDED)
-                                .read(new NachaFormat(), cut)
-                                .accepted())
-                        .extracting(payment -> payment.amount().toString())
-                        .isSubsetOf("2450.50", "75.00", "1000.00");
-            } catch (GatewayException e) {
-                assertThat(e.problem().code().name()).startsWith("FILE_");
-                refused++;
-            }
-        }
+            byte[] cut = random.nextInt(7) == 0 ? Arrays.copyOf(file, random.nextInt(file.length)) : file;
+            assertThat(new StepRun()
+                            .withSettings(FUNDED)
+                            .read(new NachaFormat(), cut)
+                            .accepted())
+                    .extracting(payment -> payment.amount().toString())
+                    .isSubsetOf("2450.50", "75.00", "1000.00");
+        });
         assertThat(refused).isBetween(1000, 5900);
     }
 

@@ -54,11 +54,11 @@ class CorpusTest {
         }
         Reading reading = Reading.of(validating, new ByteArrayInputStream(file));
         assertThat(reading.payments).hasSize(Integer.parseInt(row.getField("tx_count")));
-        assertThat(reading.declared.count()).isEqualTo(Long.parseLong(row.getField("declared_count")));
+        assertThat(reading.found.fileTotals().count()).isEqualTo(Long.parseLong(row.getField("declared_count")));
         if (row.getField("declared_sum").equals("-")) {
-            assertThat(reading.declared.sum()).isNull();
+            assertThat(reading.found.fileTotals().sum()).isNull();
         } else {
-            assertThat(reading.declared.sum()).isEqualByComparingTo(row.getField("declared_sum"));
+            assertThat(reading.found.fileTotals().sum()).isEqualByComparingTo(row.getField("declared_sum"));
         }
         Map<String, BigDecimal> sums = new TreeMap<>();
         reading.payments.forEach(payment -> sums.merge(payment.currency(), payment.amount(), BigDecimal::add));

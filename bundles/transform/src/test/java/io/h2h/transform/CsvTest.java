@@ -30,7 +30,7 @@ class CsvTest {
     void readsTheDefaultColumns() throws Exception {
         Reading reading = read(PAYROLL);
 
-        assertThat(reading.messageName).isEqualTo("CSV");
+        assertThat(reading.found.messageName()).isEqualTo("CSV");
         assertThat(reading.problems).isEmpty();
         assertThat(reading.payments.get(0))
                 .isEqualTo(new Payment(

@@ -55,9 +55,9 @@ class FixedWidthTest {
         assertThat(reading.payments)
                 .extracting(payment -> payment.creditor().account() + " " + payment.amount())
                 .containsExactly("0222 1234.56", "0333 10.10");
-        assertThat(reading.messageId).isEqualTo("M-1");
-        assertThat(reading.declared.count()).isEqualTo(2);
-        assertThat(reading.declared.sum()).isEqualTo("1244.66");
+        assertThat(reading.found.messageId()).isEqualTo("M-1");
+        assertThat(reading.found.fileTotals().count()).isEqualTo(2);
+        assertThat(reading.found.fileTotals().sum()).isEqualTo("1244.66");
     }
 
     @ParameterizedTest

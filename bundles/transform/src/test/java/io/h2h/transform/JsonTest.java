@@ -24,9 +24,9 @@ class JsonTest {
         assertThat(reading.payments)
                 .extracting(payment -> payment.line() + " " + payment.amount())
                 .containsExactly("2 1234.56", "3 10.10");
-        assertThat(reading.messageId).isEqualTo("M-1");
-        assertThat(reading.declared.count()).isEqualTo(2);
-        assertThat(reading.declared.sum()).isEqualTo("1244.66");
+        assertThat(reading.found.messageId()).isEqualTo("M-1");
+        assertThat(reading.found.fileTotals().count()).isEqualTo(2);
+        assertThat(reading.found.fileTotals().sum()).isEqualTo("1244.66");
     }
 
     @ParameterizedTest
@@ -54,7 +54,7 @@ class JsonTest {
         Reading reading = Reading.of(host, "{\"data\":{\"items\":[" + payment + "],\"id\":\"B\"}}");
 
         assertThat(reading.onlyAccepted().creditor().account()).isEqualTo("7");
-        assertThat(reading.messageId).isEqualTo("B");
+        assertThat(reading.found.messageId()).isEqualTo("B");
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.h2h.api.Payment;
 import io.h2h.api.Problem;
 import io.h2h.api.banking.BatchBooking;
 import io.h2h.api.format.DeclaredTotals;
+import io.h2h.testkit.CollectingSink;
 import io.h2h.testkit.StepRun;
 import java.io.ByteArrayInputStream;
 import java.io.StringReader;
@@ -37,10 +38,11 @@ class Pain001Test {
     void mapsHeadersBothPartiesAndDetails() throws Exception {
         Reading reading = read(FULL);
 
-        assertThat(reading.messageName).isEqualTo("pain.001.001.09");
-        assertThat(reading.messageId).isEqualTo("MSG-9");
-        assertThat(reading.declared).isEqualTo(new DeclaredTotals(2L, new BigDecimal("1245.06"), 4));
-        assertThat(reading.batches).isEqualTo(Map.of("BATCH-9", new DeclaredTotals(2L, null, 11)));
+        assertThat(reading.found.messageName()).isEqualTo("pain.001.001.09");
+        assertThat(reading.found.messageId()).isEqualTo("MSG-9");
+        assertThat(reading.found.fileTotals()).isEqualTo(new DeclaredTotals(2L, new BigDecimal("1245.06"), 4));
+        assertThat(reading.found.batches())
+                .containsExactly(new CollectingSink.Batch("BATCH-9", new DeclaredTotals(2L, null, 11)));
         assertThat(reading.problems).isEmpty();
         assertThat(reading.payments.get(0))
                 .isEqualTo(new Payment(

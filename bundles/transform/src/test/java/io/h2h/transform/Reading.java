@@ -8,10 +8,10 @@ import com.google.common.io.Resources;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
-import io.h2h.api.format.DeclaredTotals;
 import io.h2h.api.format.PaymentFormat;
-import io.h2h.api.format.PaymentSink;
 import io.h2h.api.format.PaymentSource;
+import io.h2h.testkit.CollectingSink;
+import io.h2h.testkit.CollectingSink.Rejection;
 import io.h2h.testkit.StepRun;
 import io.h2h.transform.csv.CsvFormat;
 import io.h2h.transform.fixed.FixedWidthFormat;
@@ -22,19 +22,26 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** All that the step hands to the host for one file. */
-final class Reading implements PaymentSink {
-    final List<Payment> payments = new ArrayList<>();
-    final List<Problem> problems = new ArrayList<>();
-    final Map<String, DeclaredTotals> batches = new LinkedHashMap<>();
-    DeclaredTotals declared = DeclaredTotals.NONE;
-    String messageName = "";
-    String messageId = "";
+final class Reading {
+    /** Accepted or not, in the order of their lines. */
+    final List<Payment> payments;
+
+    final List<Problem> problems;
+    final CollectingSink found;
+
+    private Reading(CollectingSink found) {
+        this.found = found;
+        payments = Stream.concat(
+                        found.accepted().stream(), found.rejected().stream().map(Rejection::payment))
+                .sorted(Comparator.comparingInt(Payment::line))
+                .toList();
+        problems = found.rejected().stream().map(Rejection::reason).toList();
+    }
 
     static StepRun host(String fileName) {
         return new StepRun()
@@ -63,9 +70,9 @@ final class Reading implements PaymentSink {
     }
 
     static Reading of(StepRun host, InputStream content) throws Exception {
-        Reading reading = new Reading();
-        ((PaymentSource) host.call(new TransformInbound(), content).getIn().getBody()).readInto(reading);
-        return reading;
+        CollectingSink found = new CollectingSink();
+        ((PaymentSource) host.call(new TransformInbound(), content).getIn().getBody()).readInto(found);
+        return new Reading(found);
     }
 
     static Reading of(StepRun host, byte[] content) throws Exception {
@@ -93,32 +100,5 @@ final class Reading implements PaymentSink {
     Problem onlyProblem() {
         assertThat(problems).hasSize(1);
         return problems.get(0);
-    }
-
-    @Override
-    public void identify(String name, String id) {
-        messageName = name;
-        messageId = id;
-    }
-
-    @Override
-    public void declareFile(DeclaredTotals totals) {
-        declared = totals;
-    }
-
-    @Override
-    public void startBatch(String batchId, DeclaredTotals totals) {
-        batches.put(batchId, totals);
-    }
-
-    @Override
-    public void accept(Payment payment) {
-        payments.add(payment);
-    }
-
-    @Override
-    public void reject(Payment payment, Problem reason) {
-        payments.add(payment);
-        problems.add(reason);
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.h2h.api.GatewayException;
 import io.h2h.api.Payment;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Definition;
@@ -12,6 +11,7 @@ import io.h2h.host.config.IntegrationProfile;
 import io.h2h.host.mapping.TransformEngine;
 import io.h2h.host.mapping.TransformSpec;
 import io.h2h.host.mapping.XmlElement;
+import io.h2h.testkit.BadFiles;
 import io.h2h.testkit.CollectingSink;
 import io.h2h.testkit.StepRun;
 import io.h2h.transform.spec.SpecReader;
@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -120,22 +119,16 @@ class SpecReaderTest {
     }
 
     @Test
-    void anyDamageEndsInPaymentsOrANamedRefusal() throws IOException {
-        Random random = new Random(3);
+    void anyDamageEndsInPaymentsOrANamedRefusal() throws Exception {
         String noise = "<>/\"',;\n&Tx ";
-        int refused = 0;
-        for (int i = 0; i < 1000; i++) {
-            StringBuilder text = new StringBuilder(
-                    i % 2 == 0 ? "<R a='1'><B><A>1</A><Tx><id>a</id></Tx></B></R>" : "id,b\n\"a\",1\nc,2\n");
+        int refused = BadFiles.fuzz(3, 1000, random -> {
+            boolean xml = random.nextBoolean();
+            StringBuilder text =
+                    new StringBuilder(xml ? "<R a='1'><B><A>1</A><Tx><id>a</id></Tx></B></R>" : "id,b\n\"a\",1\nc,2\n");
             int at = random.nextInt(text.length());
             text.replace(at, at + random.nextInt(4), String.valueOf(noise.charAt(random.nextInt(noise.length()))));
-            try {
-                read(i % 2 == 0 ? XML : CSV, text.toString());
-            } catch (GatewayException e) {
-                assertThat(e.problem().code().retryable()).isFalse();
-                refused++;
-            }
-        }
+            read(xml ? XML : CSV, text.toString());
+        });
         assertThat(refused).isBetween(300, 999);
     }
 

@@ -24,9 +24,9 @@ class TableTest {
         Reading reading = Reading.of(host("a.csv").withSettings(TOTALS), "H;M-7;1\n" + ROWS + "\nend;1;;10,50\n;;;\n");
 
         assertThat(reading.onlyAccepted().line()).isEqualTo(3);
-        assertThat(reading.messageId).isEqualTo("M-7");
-        assertThat(reading.declared.count()).isEqualTo(1);
-        assertThat(reading.declared.sum()).isEqualTo("10.50");
+        assertThat(reading.found.messageId()).isEqualTo("M-7");
+        assertThat(reading.found.fileTotals().count()).isEqualTo(1);
+        assertThat(reading.found.fileTotals().sum()).isEqualTo("10.50");
     }
 
     @ParameterizedTest

@@ -43,21 +43,23 @@ class TransformInboundTest {
         "payroll.csv,a.txt,CSV"
     })
     void contentBeatsTheName(String fixture, String fileName, String messageName) throws Exception {
-        assertThat(Reading.of(host(fileName), fixture(fixture)).messageName).isEqualTo(messageName);
+        assertThat(Reading.of(host(fileName), fixture(fixture)).found.messageName())
+                .isEqualTo(messageName);
     }
 
     @Test
     void aVendorsFormatIsFoundByContentOrNameAndGetsTheWholeFile() throws Exception {
         String file = "ACME" + "x".repeat(3 * PaymentFormat.HEAD_BYTES);
-        assertThat(Reading.of(withVendor("a.csv", "ACME"), file).messageId).isEqualTo(file);
-        assertThat(Reading.of(withVendor("A.ACME.PGP", "ACME"), "other").messageName)
+        assertThat(Reading.of(withVendor("a.csv", "ACME"), file).found.messageId())
+                .isEqualTo(file);
+        assertThat(Reading.of(withVendor("A.ACME.PGP", "ACME"), "other").found.messageName())
                 .isEqualTo("VENDOR");
     }
 
     @Test
     void theNameBreaksATieAndATieThatRemainsIsRefused() throws Exception {
         String file = fixture("payroll.csv");
-        assertThat(Reading.of(withVendor("a.acme", "reference"), file).messageName)
+        assertThat(Reading.of(withVendor("a.acme", "reference"), file).found.messageName())
                 .isEqualTo("VENDOR");
         assertThat(refusal(withVendor("a.txt", "reference"), file).detail()).contains("acme or csv", "'format'");
     }

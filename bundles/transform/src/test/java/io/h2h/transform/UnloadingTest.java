@@ -1,5 +1,6 @@
 package io.h2h.transform;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -48,9 +49,8 @@ class UnloadingTest {
             PaymentFormat format = (PaymentFormat) loader.loadClass(Pain001Format.class.getName())
                     .getConstructor()
                     .newInstance();
-            Reading reading = new Reading();
-            format.read(Reading.bytes(Reading.fixture("plain-v03.xml")), reading, Reading.host("a.xml"));
-            assertThat(reading.payments).hasSize(1);
+            byte[] file = Reading.fixture("plain-v03.xml").getBytes(UTF_8);
+            assertThat(Reading.host("a.xml").read(format, file).accepted()).hasSize(1);
             return new WeakReference<>(loader);
         }
     }

@@ -8,10 +8,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.primitives.Bytes;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Payment;
+import io.h2h.testkit.BadFiles;
 import io.h2h.testkit.StepRun;
 import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
@@ -20,7 +20,6 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.math.BigDecimal;
 import java.text.NumberFormat;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,7 +32,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UntrustedInputTest {
-    private static final int MAX_BYTES_BEFORE_REFUSAL = 1 << 20;
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -59,18 +57,7 @@ class UntrustedInputTest {
             """)
     void inputWithNoEndIsRefusedEarly(String fixture, String cutAt, String opening, String filler) {
         String file = fixture(fixture);
-        InputStream endless = new InputStream() {
-            private int count;
-
-            @Override
-            public int read() {
-                if (count > MAX_BYTES_BEFORE_REFUSAL) {
-                    throw new AssertionError("Still reading");
-                }
-                return filler.charAt(count++ % filler.length());
-            }
-        };
-        InputStream content = new SequenceInputStream(bytes(file.substring(0, file.indexOf(cutAt)) + opening), endless);
+        InputStream content = BadFiles.endless(file.substring(0, file.indexOf(cutAt)) + opening, filler);
         assertThat(refusal(hostFor(fixture), content).code()).isEqualTo(ErrorCode.FILE_005);
     }
 
@@ -118,7 +105,7 @@ class UntrustedInputTest {
             })
     void aDamagedFileIsReadOrRejectedByName(String sample) throws Exception {
         byte[] original = sample(sample);
-        fuzz(sample, random -> damage(original, random));
+        fuzz(sample, random -> BadFiles.damaged(original, random));
     }
 
     /** Damage to the packed bytes seldom gets past their checksum. */
@@ -129,7 +116,8 @@ class UntrustedInputTest {
             String name = random.nextBoolean()
                     ? Packed.SHEET
                     : List.copyOf(parts.keySet()).get(random.nextInt(parts.size()));
-            parts.computeIfPresent(name, (key, xml) -> new String(damage(xml.getBytes(UTF_8), random), UTF_8));
+            parts.computeIfPresent(
+                    name, (key, xml) -> new String(BadFiles.damaged(xml.getBytes(UTF_8), random), UTF_8));
             return Packed.zip(parts);
         });
     }
@@ -159,20 +147,13 @@ class UntrustedInputTest {
     }
 
     private static void fuzz(String sample, Damage damage) throws Exception {
-        Random random = new Random(20270104);
-        int refused = 0;
         int rounds = Integer.getInteger("h2h.fuzz.rounds", 1500);
-        for (int round = 0; round < rounds; round++) {
-            try {
-                Reading reading = Reading.of(hostFor(sample), damage.next(random));
-                assertThat(reading.payments.stream()
-                                .filter(payment -> payment.valueDate().equals(Payment.NO_DATE)))
-                        .hasSizeLessThanOrEqualTo(reading.problems.size());
-            } catch (GatewayException e) {
-                assertThat(e.problem().code().name()).startsWith("FILE_");
-                refused++;
-            }
-        }
+        int refused = BadFiles.fuzz(20270104, rounds, random -> {
+            Reading reading = Reading.of(hostFor(sample), damage.next(random));
+            assertThat(reading.payments.stream()
+                            .filter(payment -> payment.valueDate().equals(Payment.NO_DATE)))
+                    .hasSizeLessThanOrEqualTo(reading.problems.size());
+        });
         assertThat(refused).isStrictlyBetween(0, rounds);
     }
 
@@ -187,20 +168,5 @@ class UntrustedInputTest {
             case "xlsx" -> Packed.zip(Packed.workbook(Packed.HEADINGS + Packed.ROW));
             default -> fixture(name).getBytes(UTF_8);
         };
-    }
-
-    private static byte[] damage(byte[] original, Random random) {
-        List<Byte> bytes = new ArrayList<>(Bytes.asList(original));
-        for (int changes = random.nextInt(1, 4); changes > 0 && !bytes.isEmpty(); changes--) {
-            int from = random.nextInt(bytes.size());
-            List<Byte> span = bytes.subList(from, Math.min(bytes.size(), from + random.nextInt(1, 40)));
-            switch (random.nextInt(4)) {
-                case 0 -> span.clear();
-                case 1 -> bytes.addAll(random.nextInt(bytes.size()), List.copyOf(span));
-                case 2 -> span.set(0, (byte) random.nextInt(256));
-                default -> span.set(0, (byte) "<>&\",;.\n-+e0".charAt(random.nextInt(12)));
-            }
-        }
-        return Bytes.toArray(bytes);
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.h2h.sandbox.payments.SandboxBank;
+import io.h2h.sandbox.sshd.OpenSshServer;
 import io.h2h.sandbox.system.OpenSsh;
 import io.h2h.sandbox.system.ScratchFolder;
 import java.io.IOException;
@@ -86,6 +87,12 @@ public final class Configuration {
     /** A further channel of the partner, to put its settings in. */
     public ObjectNode addChannel(String type) {
         return partner.withArrayProperty("channels").addObject().put("type", type);
+    }
+
+    /** A further channel, on which the bank polls the partner's own server. */
+    public ObjectNode addPolledChannel(OpenSshServer server) {
+        ObjectNode settings = Json.MAPPER.valueToTree(server.channelSettings());
+        return addChannel("sftp").setAll(settings);
     }
 
     /**

@@ -51,6 +51,10 @@ public final class Node {
         return ports;
     }
 
+    public NodeSettings settings() {
+        return new NodeSettings(home.resolve("etc"));
+    }
+
     /** To stop it, kill it or ask for its process. */
     public Daemon daemon() {
         return daemon;

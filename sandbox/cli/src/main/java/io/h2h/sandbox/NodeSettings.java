@@ -39,8 +39,7 @@ public record NodeSettings(Path etc) {
         append(
                 "org.apache.karaf.shell.cfg",
                 Map.of("sshHost", "127.0.0.1", "sshPort", Integer.toString(ports.console())));
-        String consoleKey = OpenSsh.publicKey(sandbox.keys().consoleSsh()).split(" ", -1)[1];
-        append("keys.properties", Map.of(CONSOLE_USER, consoleKey + ",admin,manager,viewer,systembundles,ssh"));
+        admitKey(CONSOLE_USER, sandbox.keys().consoleSsh(), "admin,manager,viewer,systembundles");
         append(USERS, usersOf(sandbox.logins()));
 
         // A distribution that has been put to work may have these, and a sandbox must never reach what they name.
@@ -61,6 +60,12 @@ public record NodeSettings(Path etc) {
         if (coreUrl.isPresent()) {
             postTo(coreUrl.get());
         }
+    }
+
+    /** Lets a user into the console with an SSH key. Commas separate the roles. */
+    public void admitKey(String user, Path key, String roles) throws IOException {
+        String keyText = OpenSsh.publicKey(key).split(" ", -1)[1];
+        append("keys.properties", Map.of(user, keyText + "," + roles + ",ssh"));
     }
 
     /** A user whom the node knows already is left as they are. */

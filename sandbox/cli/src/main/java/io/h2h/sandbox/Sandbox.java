@@ -74,7 +74,7 @@ public final class Sandbox implements Closeable {
         String coreUrl = options.coreUrl();
         for (Node node : sandbox.nodes) {
             if (coreUrl != null && !coreUrl.equals(before.externalCoreUrl()) && Files.exists(node.home())) {
-                new NodeSettings(node.home().resolve("etc")).postTo(coreUrl);
+                node.settings().postTo(coreUrl);
             }
         }
         return sandbox;
@@ -213,7 +213,7 @@ public final class Sandbox implements Closeable {
     private void startNodes(Distribution distribution) throws IOException {
         for (Node node : nodes) {
             install(node, distribution);
-            new NodeSettings(node.home().resolve("etc")).admit(logins());
+            node.settings().admit(logins());
             progress.accept(node.daemon().isRunning() ? node.name() + " is running" : "Starting Karaf " + node.name());
             node.launch();
         }

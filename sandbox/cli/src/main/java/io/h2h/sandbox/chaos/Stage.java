@@ -3,9 +3,7 @@ package io.h2h.sandbox.chaos;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.h2h.sandbox.Configuration;
 import io.h2h.sandbox.Distribution;
-import io.h2h.sandbox.Json;
 import io.h2h.sandbox.Node;
-import io.h2h.sandbox.NodeSettings;
 import io.h2h.sandbox.Sandbox;
 import io.h2h.sandbox.sshd.OpenSshServer;
 import io.h2h.sandbox.system.Waiting;
@@ -49,12 +47,11 @@ public final class Stage implements Closeable {
     /** Starts Kafka and tells the gateway of everything; returns the partner's channels. */
     List<Channel> connect() throws IOException {
         for (Node node : sandbox.nodes()) {
-            new NodeSettings(node.home().resolve("etc")).inquireAfter(LONGEST_PROCESSING_TIME);
+            node.settings().inquireAfter(LONGEST_PROCESSING_TIME);
         }
         Configuration configuration = new Configuration(sandbox.keys());
         Channel directory = Channel.Directory.addTo(configuration, folder);
-        ObjectNode polled = configuration.addChannel("sftp").put("pollInterval", "500ms");
-        sftpServer.channelSettings().forEach((key, value) -> polled.set(key, Json.MAPPER.valueToTree(value)));
+        ObjectNode polled = configuration.addPolledChannel(sftpServer).put("pollInterval", "500ms");
         configuration.bookInBatchesFrom(polled, MAX_CREDITS);
         if (kafka.isPresent()) {
             kafka.get().start();

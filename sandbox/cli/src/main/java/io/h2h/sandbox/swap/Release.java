@@ -38,11 +38,15 @@ public record Release(String name, String version, Path jar) {
     /** The same code, written into the folder with a version whose third number is higher by {@code steps}. */
     public Release newer(int steps, Path folder) throws IOException {
         String[] numbers = version.split("\\.", -1);
-        String higher = numbers[0] + "." + numbers[1] + "." + (Integer.parseInt(numbers[2]) + steps);
-        Release copy = new Release(name, higher, folder.resolve(name + "-" + higher + ".jar"));
+        return inVersion(numbers[0] + "." + numbers[1] + "." + (Integer.parseInt(numbers[2]) + steps), folder);
+    }
+
+    /** The same code, written into the folder with another version. */
+    public Release inVersion(String other, Path folder) throws IOException {
+        Release copy = new Release(name, other, folder.resolve(name + "-" + other + ".jar"));
         try (JarInputStream in = new JarInputStream(Files.newInputStream(jar))) {
             Manifest manifest = in.getManifest();
-            manifest.getMainAttributes().putValue(VERSION_HEADER, higher);
+            manifest.getMainAttributes().putValue(VERSION_HEADER, other);
             try (JarOutputStream out = new JarOutputStream(create(copy.jar), manifest)) {
                 out.setLevel(Deflater.BEST_SPEED);
                 for (JarEntry entry = in.getNextJarEntry(); entry != null; entry = in.getNextJarEntry()) {
@@ -88,15 +92,20 @@ public record Release(String name, String version, Path jar) {
     }
 
     private String featureXml() {
+        return featureXml(name, version, "mvn:io.h2h/" + origin());
+    }
+
+    /** A feature repository with one feature, which installs one bundle. */
+    public static String featureXml(String name, String version, String bundleUrl) {
         return """
                 <?xml version="1.0" encoding="UTF-8"?>
                 <features name="%1$s-%2$s" xmlns="http://karaf.apache.org/xmlns/features/v1.6.0">
                   <feature name="%1$s" version="%2$s">
                     <feature>h2h-camel-core</feature>
-                    <bundle start-level="86">mvn:io.h2h/%1$s/%2$s</bundle>
+                    <bundle start-level="86">%3$s</bundle>
                   </feature>
                 </features>
-                """.formatted(name, version);
+                """.formatted(name, version, bundleUrl);
     }
 
     private String mavenFolder() {

@@ -43,7 +43,7 @@ public class ArchetypeTest {
     @Test
     public void aGeneratedPluginsKarDroppedIntoDeployActsForItsPartnerOnly() throws Exception {
         Path kar = generateAndBuild();
-        Path deployed = Path.of(gateway.script("system:property karaf.base"), "deploy", RELEASE + ".kar");
+        Path deployed = gateway.karaf().deployFolder().resolve(RELEASE + ".kar");
         Map<String, String> imports = Map.of("Import-Package", "org.osgi.framework,org.apache.camel");
 
         try (TestBundle general = TestBundle.install(gateway, IdleStep.class, imports)) {
@@ -92,13 +92,7 @@ public class ArchetypeTest {
         Path inbox = Files.createDirectory(gateway.newFile("inbox"));
         Path outbox = Files.createDirectory(gateway.newFile("outbox"));
         giveRivalTheSameProfile(inbox, outbox);
-        Path sealed = gateway.newFile("sealed");
-        gateway.keys()
-                .signedByRival()
-                .seal(
-                        Files.writeString(
-                                gateway.newFile("plain"), pain001(payment).text()),
-                        sealed);
+        Path sealed = gateway.seal(pain001(payment), gateway.keys().signedByRival());
         Files.move(sealed, inbox.resolve("lunch.xml.pgp"));
         patiently()
                 .until(() -> Folders.list(outbox).stream()
@@ -120,9 +114,7 @@ public class ArchetypeTest {
                 .put("outbox", outbox.toString())
                 .put("pollInterval", "200ms")
                 .put("stableFor", "500ms");
-        Path file = gateway.newFile("rival.yaml");
-        YAML.writeValue(file.toFile(), document);
-        gateway.console().output("h2h:config-apply", file.toString());
+        gateway.applyYaml(YAML.writeValueAsString(document));
     }
 
     /** The partner and the bundle of each. */

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.itests.fixture.Answer;
 import io.h2h.itests.fixture.BlueprintPlugins;
 import io.h2h.itests.fixture.Gateway;
-import io.h2h.itests.fixture.KarafProcess;
 import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.itests.fixture.Upload;
 import io.h2h.itests.plugin.HoldEverything;
@@ -97,8 +96,7 @@ public class BlueprintTest {
         awaitContent(ada, "by ada ada ada");
         awaitContent(bob, "by bob bob bob");
         assertThat(stateOf("h2h-finalize")).isEqualTo("started");
-        KarafProcess karaf = KarafProcess.of(gateway);
-        assertThat(karaf.loadersOf(Signer.class.getName())).isEqualTo(2);
+        assertThat(gateway.karaf().loadersOf(Signer.class.getName())).isEqualTo(2);
 
         Files.delete(ada);
         gateway.console().output("bundle:update", first);
@@ -108,9 +106,7 @@ public class BlueprintTest {
         plugins.uninstall(second);
 
         assertThat(gateway.console().output("h2h:routes")).doesNotContain("ada/", "bob/");
-        patiently()
-                .untilAsserted(() ->
-                        assertThat(karaf.loadersOf(Signer.class.getName())).isZero());
+        gateway.karaf().awaitLoadersOf(Signer.class.getName(), 0);
     }
 
     @Test

@@ -45,8 +45,7 @@ public class ChaosTest {
     }
 
     private Program chaos(String... options) throws IOException {
-        Path home = Archive.unpackInto(folder.newFolder("h2h").toPath()).home();
-        Program chaos = Program.of(home.resolve("bin/h2h").toString(), "chaos", "--json")
+        Program chaos = Archive.command(folder.newFolder("h2h").toPath(), "chaos", "--json")
                 .with(options);
         chaos.environment().remove("H2H_BROKERS");
         // These nodes do not live long enough for the optimising compiler to pay.

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.h2h.itests.fixture.Gateway;
-import io.h2h.itests.fixture.KarafProcess;
 import io.h2h.itests.fixture.PlainFile;
 import io.h2h.itests.fixture.SharedContainer;
 import java.io.IOException;
@@ -34,10 +33,7 @@ public class ClassLoaderTest {
             assertThat(verdictOn(pain001(ownBank()).inVersion(VERSION))).isEqualTo("ACSC");
         }
 
-        KarafProcess karaf = KarafProcess.of(gateway);
-        Gateway.patiently()
-                .untilAsserted(() -> assertThat(karaf.loadersOf("io.h2h.transform.pain001.Pain001Format"))
-                        .isOne());
+        gateway.karaf().awaitLoadersOf("io.h2h.transform.pain001.Pain001Format", 1);
     }
 
     private String verdictOn(PlainFile file) throws IOException {

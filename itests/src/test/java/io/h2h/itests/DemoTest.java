@@ -16,9 +16,8 @@ public class DemoTest {
 
     @Test
     public void theUnpackedArchiveRunsTheDemoWithNoMavenRepository() throws IOException {
-        Path home = Archive.unpackInto(folder.newFolder("h2h").toPath()).home();
         Path emptyUserHome = folder.newFolder("user").toPath();
-        Program demo = Program.of(home.resolve("bin/h2h").toString(), "demo").in(emptyUserHome);
+        Program demo = Archive.command(folder.newFolder("h2h").toPath(), "demo").in(emptyUserHome);
         demo.environment().put("HOME", emptyUserHome.toString());
         demo.environment().put("JAVA_TOOL_OPTIONS", "-Duser.home=" + emptyUserHome);
 

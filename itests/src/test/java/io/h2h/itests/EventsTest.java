@@ -7,7 +7,6 @@ import static io.h2h.itests.fixture.PlainFile.pain001;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.h2h.itests.fixture.Answer;
 import io.h2h.itests.fixture.BlueprintPlugins;
 import io.h2h.itests.fixture.Gateway;
@@ -15,11 +14,10 @@ import io.h2h.itests.fixture.PlainFile;
 import io.h2h.itests.fixture.RestartableNode;
 import io.h2h.itests.fixture.SharedKafka;
 import io.h2h.itests.fixture.Upload;
+import io.h2h.sandbox.Json;
 import io.h2h.sandbox.brokers.LocalKafka;
 import io.h2h.sandbox.brokers.LocalRabbitMq;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.After;
@@ -150,8 +148,7 @@ public class EventsTest {
     }
 
     private void apply(String channels) throws IOException {
-        Path file = Files.writeString(gateway.newFile("events.yaml"), "events: [" + channels + "]");
-        gateway.console().output("h2h:config-apply", file.toString());
+        gateway.applyYaml("events: [" + channels + "]");
     }
 
     private JsonNode channel() throws IOException {
@@ -167,7 +164,7 @@ public class EventsTest {
         kafka.read(topic, (key, value) -> values.add(value));
         List<JsonNode> events = new ArrayList<>();
         for (String value : values.stream().distinct().toList()) {
-            events.add(new ObjectMapper().readTree(value));
+            events.add(Json.MAPPER.readTree(value));
         }
         return events;
     }

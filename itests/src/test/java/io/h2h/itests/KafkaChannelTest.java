@@ -95,7 +95,7 @@ public class KafkaChannelTest {
         acme.send("same key", json(byRest), "Idempotency-Key", byRest.reference() + "first");
         assertThat(verdict(acme.answer("same key", 1))).isEqualTo("payment ACSC");
         for (PaymentOrder payment : List.of(bySftp, byRest, byKafka)) {
-            assertThat(postingsOf(payment)).isOne();
+            assertThat(gateway.core().postingsOf(payment)).isOne();
         }
     }
 
@@ -137,11 +137,11 @@ public class KafkaChannelTest {
                 producer.send(acme.message(codec, json(payment))).get();
             }
             assertThat(verdict(acme.answer(codec, 1))).isEqualTo("payment ACSC");
-            assertThat(postingsOf(payment)).isOne();
+            assertThat(gateway.core().postingsOf(payment)).isOne();
         }
         assertThat(verdict(acme.answer("junk", 1))).isEqualTo("refusal RJCT FILE_001");
         assertThat(verdict(acme.answer("tombstone", 1))).isEqualTo("refusal RJCT FILE_001");
-        assertThat(postingsOf(takenBack)).isZero();
+        assertThat(gateway.core().postingsOf(takenBack)).isZero();
 
         Upload upload =
                 gateway.upload(pain001(ownBank(100)), acme, gateway.keys().signedByPartner());
@@ -159,7 +159,7 @@ public class KafkaChannelTest {
                 gateway.upload(pain001(ownBank()), rival, gateway.keys().signedByPartner());
         patiently()
                 .until(() -> misdirected.listing().at("/reason/code").asText().equals("SEC_003"));
-        assertThat(postingsOf(acmes)).isZero();
+        assertThat(gateway.core().postingsOf(acmes)).isZero();
 
         configure(
                 channel(acme),
@@ -186,7 +186,7 @@ public class KafkaChannelTest {
         configure(channel(acme), channel(rival));
         assertThat(acme.answer("first", 2)).isEqualTo(acme.answer("first", 1));
         assertThat(acme.answer(upload.name(), 2).path("fileId").asText()).isEqualTo(fileId);
-        assertThat(postingsOf(payment)).isOne();
+        assertThat(gateway.core().postingsOf(payment)).isOne();
         patiently().until(() -> acme.committedOffset() == 2);
 
         acme.recreateTopic();
@@ -265,12 +265,6 @@ public class KafkaChannelTest {
                 document.withArray("/partners/" + i + "/channels").add(channels.get(i));
             }
         });
-    }
-
-    private long postingsOf(PaymentOrder payment) throws IOException {
-        return gateway.core().ledger().stream()
-                .filter(entry -> entry.creditAccount().equals(Payments.coreId(payment.creditAccount())))
-                .count();
     }
 
     private static String verdict(JsonNode answer) {

@@ -8,20 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.h2h.itests.fixture.Background;
 import io.h2h.itests.fixture.Channel;
 import io.h2h.itests.fixture.Gateway;
-import io.h2h.itests.fixture.KarafProcess;
 import io.h2h.itests.fixture.PausedMailbox;
 import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.itests.fixture.Upload;
 import io.h2h.sandbox.partner.Mailbox;
-import io.h2h.sandbox.system.Folders;
 import io.h2h.sandbox.system.Waiting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,8 +39,8 @@ public class MailboxUpgradeTest {
     @Test
     public void anUploadFinishesOnTheOldVersionWhileTheNewOneTakesOthers() throws IOException {
         String older = console("bundle:id", "h2h-mailbox");
-        String newer =
-                console("bundle:install", laterVersion().toUri().toString()).replaceAll("\\D", "");
+        Path later = gateway.copyOfShipped("h2h-mailbox", "99.0.0");
+        String newer = console("bundle:install", later.toUri().toString()).replaceAll("\\D", "");
         try {
             List<Upload> uploads = new ArrayList<>();
             Upload interrupted = uploadAround(() -> {
@@ -53,7 +48,7 @@ public class MailboxUpgradeTest {
                 beginStopping("bundle:stop", older);
                 uploads.add(gateway.upload(pain001(ownBank())));
                 assertThat(console("bundle:status", older)).isEqualTo("Stopping");
-                assertThat(KarafProcess.of(gateway).loadersOf(SERVER_CLASS)).isGreaterThan(1);
+                assertThat(gateway.karaf().loadersOf(SERVER_CLASS)).isGreaterThan(1);
             });
             awaitCommands();
             uploads.add(gateway.upload(pain001(ownBank())));
@@ -84,9 +79,7 @@ public class MailboxUpgradeTest {
             awaitCommands();
             assertAllPaid(interrupted);
         }
-        KarafProcess karaf = KarafProcess.of(gateway);
-        Gateway.patiently()
-                .untilAsserted(() -> assertThat(karaf.loadersOf(SERVER_CLASS)).isOne());
+        gateway.karaf().awaitLoadersOf(SERVER_CLASS, 1);
     }
 
     private Upload uploadAround(Waiting.Task midway) throws IOException {
@@ -108,23 +101,6 @@ public class MailboxUpgradeTest {
 
     private void awaitCommands() {
         assertThat(commands).allSatisfy(command -> assertThat(command).succeedsWithin(LIMIT));
-    }
-
-    private Path laterVersion() throws IOException {
-        Path versions = KarafProcess.of(gateway).home().resolve("system/io/h2h/h2h-mailbox");
-        Path shipped = Folders.list(versions).stream()
-                .map(version -> version.resolve("h2h-mailbox-" + version.getFileName() + ".jar"))
-                .filter(Files::exists)
-                .findFirst()
-                .orElseThrow();
-        Path copy = Files.copy(shipped, gateway.newFile("mailbox.jar"));
-        try (FileSystem jar = FileSystems.newFileSystem(copy)) {
-            Path manifest = jar.getPath("META-INF/MANIFEST.MF");
-            Files.writeString(
-                    manifest,
-                    Files.readString(manifest).replaceFirst("(?m)^Bundle-Version: .*", "Bundle-Version: 99.0.0"));
-        }
-        return copy;
     }
 
     private String console(String... words) throws IOException {

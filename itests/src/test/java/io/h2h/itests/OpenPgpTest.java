@@ -12,7 +12,6 @@ import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.itests.fixture.Upload;
 import io.h2h.sandbox.partner.Keyring;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.After;
 import org.junit.Before;
@@ -44,14 +43,7 @@ public class OpenPgpTest {
     @After
     public void restore() throws IOException {
         keyring.close();
-        apply(usual);
-    }
-
-    private void apply(String yaml) throws IOException {
-        gateway.console()
-                .output(
-                        "h2h:config-apply",
-                        Files.writeString(gateway.newFile("keys.yaml"), yaml).toString());
+        gateway.applyYaml(usual);
     }
 
     private Upload upload() throws IOException {
@@ -85,7 +77,7 @@ public class OpenPgpTest {
                 .valueStream()
                 .filter(channel -> channel.path("type").asText().equals("mailbox"))
                 .forEach(channel -> ((ObjectNode) channel).put("detachedSignatures", true));
-        apply(new YAMLMapper().writeValueAsString(document));
+        gateway.applyYaml(new YAMLMapper().writeValueAsString(document));
         Path signature = gateway.newFile("signature");
 
         Upload upload = gateway.upload(pain001(ownBank()), gateway.mailbox(), (plain, target) -> {

@@ -16,7 +16,6 @@ import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.sandbox.payments.PaymentOrder;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -60,7 +59,7 @@ public class RestTest {
         assertThat(first.at("/items/0/status").asText()).isEqualTo("ACSC");
         assertThat(second.at("/items/0/reason/isoReason").asText()).isEqualTo("AC01");
         assertThat(second.path("next").isNull()).isTrue();
-        assertThat(postingsOf(good)).isOne();
+        assertThat(gateway.core().postingsOf(good)).isOne();
     }
 
     @Test
@@ -77,7 +76,7 @@ public class RestTest {
                         .at("/reason/isoReason")
                         .asText())
                 .isEqualTo("AM05");
-        assertThat(postingsOf(payment)).isOne();
+        assertThat(gateway.core().postingsOf(payment)).isOne();
 
         gateway.useProfile("{singlePayments: false}");
         acme.post(403, "/payments", json(Payments.ownBank()), KEY, key + "-3");
@@ -98,7 +97,7 @@ public class RestTest {
         JsonNode outcome = acme.post(200, "/payments", json(payment), KEY, key);
 
         assertThat(outcome.at("/reason/detail").asText()).contains("Not today");
-        assertThat(postingsOf(payment)).isZero();
+        assertThat(gateway.core().postingsOf(payment)).isZero();
     }
 
     @Test
@@ -142,7 +141,7 @@ public class RestTest {
         finalReport(rival, replayed);
         assertThat(rival.get(200, replayed).at("/reason/code").asText()).isEqualTo("SEC_003");
         assertThat(rival.get(200, replayed + "/payments").path("items")).isEmpty();
-        assertThat(postingsOf(stolen)).isZero();
+        assertThat(gateway.core().postingsOf(stolen)).isZero();
         assertThat(rival.uncalled()).isEmpty();
     }
 
@@ -255,22 +254,10 @@ public class RestTest {
     }
 
     private byte[] sealed(Sealing sealing, PaymentOrder... payments) throws IOException {
-        Path target = gateway.newFile("sealed");
-        sealing.seal(
-                Files.writeString(
-                        gateway.newFile("plain"), PlainFile.csv(payments).text()),
-                target);
-        return Files.readAllBytes(target);
+        return Files.readAllBytes(gateway.seal(PlainFile.csv(payments), sealing));
     }
 
     private static byte[] json(PaymentOrder payment) {
         return payment.toJson().getBytes(UTF_8);
-    }
-
-    private long postingsOf(PaymentOrder payment) throws IOException {
-        return gateway.core().ledger().stream()
-                .filter(entry -> entry.creditAccount().equals(Payments.coreId(payment.creditAccount()))
-                        && entry.amount().compareTo(payment.amount()) == 0)
-                .count();
     }
 }

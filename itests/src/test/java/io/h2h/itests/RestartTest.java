@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.h2h.itests.fixture.Answer;
 import io.h2h.itests.fixture.FlowExamples;
 import io.h2h.itests.fixture.Gateway;
-import io.h2h.itests.fixture.KarafProcess;
 import io.h2h.itests.fixture.OutsideService;
 import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.RestartableNode;
@@ -109,10 +108,7 @@ public class RestartTest {
             assertThat(upload.answer().statuses()).containsExactly("ACSC");
         }
         assertThat(service.requests("THREES")).containsExactly("seen #1", "seen #2", "seen #3", "batch [#1,#2,#3]");
-        KarafProcess karaf = KarafProcess.of(gateway);
-        patiently()
-                .untilAsserted(() ->
-                        assertThat(karaf.loadersOf("io.h2h.flows.FlowContext")).isOne());
+        gateway.karaf().awaitLoadersOf("io.h2h.flows.FlowContext", 1);
     }
 
     private Upload uploadOne(int number) throws IOException {

@@ -84,7 +84,7 @@ public class ReturnsTest {
         Updates.await(gateway, file, "ACSC", "RJCT AC04");
         assertThat(gateway.send(pain001(orders)).statuses()).containsExactly("RJCT AM05", "ACSP");
 
-        LocalDate today = LocalDate.now(SandboxBank.TIME_ZONE);
+        LocalDate today = SandboxBank.today();
         String from = today.minusDays(1).toString();
         assertThat(gateway.console()
                         .json("h2h:reconcile", from, today.toString())
@@ -112,7 +112,6 @@ public class ReturnsTest {
     }
 
     private void applyChannels(String channels) throws IOException {
-        Path yaml = Files.writeString(gateway.newFile("events.yaml"), "events: [" + channels + "]");
-        gateway.console().output("h2h:config-apply", yaml.toString());
+        gateway.applyYaml("events: [" + channels + "]");
     }
 }

@@ -7,7 +7,6 @@ import io.h2h.itests.fixture.Archive;
 import io.h2h.sandbox.Json;
 import io.h2h.sandbox.system.Program;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
@@ -18,9 +17,7 @@ public class SoakTest {
 
     @Test
     public void eachBundleGoesUpAndBackWhileFilesFlowAndNoFileSuffers() throws IOException {
-        Path home = Archive.unpackInto(folder.newFolder("h2h").toPath()).home();
-
-        Program.Result soak = Program.of(home.resolve("bin/h2h").toString(), "soak", "--short", "--json")
+        Program.Result soak = Archive.command(folder.newFolder("h2h").toPath(), "soak", "--short", "--json")
                 .run();
 
         assertThat(soak.status()).as(soak.text()).isZero();

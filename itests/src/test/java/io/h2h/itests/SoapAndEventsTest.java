@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.h2h.itests.fixture.Api;
 import io.h2h.itests.fixture.Gateway;
-import io.h2h.itests.fixture.Payments;
 import io.h2h.itests.fixture.PlainFile;
 import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.sandbox.partner.EventSocket;
@@ -72,9 +71,7 @@ public class SoapAndEventsTest {
         assertThat(soap("ACME").submitPayment("soap-single", payment)).isEqualTo(paid);
         assertThat(soap("ACME").submitPayment("soap-single", ownBank()).text("code"))
                 .isEqualTo("IDEM_004");
-        assertThat(gateway.core().ledger())
-                .filteredOn(entry -> entry.toString().contains(Payments.coreId(payment.creditAccount())))
-                .hasSize(1);
+        assertThat(gateway.core().postingsOf(payment)).isOne();
     }
 
     @Test
@@ -159,8 +156,6 @@ public class SoapAndEventsTest {
     }
 
     private Path sealed(PlainFile file) throws IOException {
-        Path sealed = gateway.newFile("sealed");
-        gateway.keys().signedByPartner().seal(Files.writeString(gateway.newFile("plain"), file.text()), sealed);
-        return sealed;
+        return gateway.seal(file, gateway.keys().signedByPartner());
     }
 }

@@ -12,6 +12,7 @@ import io.h2h.itests.fixture.Gateway;
 import io.h2h.itests.fixture.PlainFile;
 import io.h2h.itests.fixture.SharedContainer;
 import io.h2h.itests.fixture.Upload;
+import io.h2h.sandbox.payments.PaymentFile;
 import io.h2h.sandbox.payments.PaymentOrder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -104,11 +105,7 @@ public class TransformTest {
                                 .findFirst(),
                         Optional::isPresent)
                 .orElseThrow();
-        Path sealed = gateway.newFile(name);
-        Path plain = gateway.newFile("report.csv");
-        gateway.mailbox().download(name, sealed);
-        gateway.keys().open(sealed, plain);
-        return plain;
+        return gateway.openReport(gateway.mailbox(), name);
     }
 
     private void use(String inbound, String ack) throws IOException {
@@ -138,8 +135,8 @@ public class TransformTest {
                 .collect(Collectors.joining(separator));
     }
 
-    private PlainFile file(String text) throws IOException {
-        return new PlainFile(PlainFile.csv(first).format(), "", text, payments);
+    private PlainFile file(String text) {
+        return new PlainFile(PaymentFile.CSV, "", text, payments);
     }
 
     private static long cents(PaymentOrder payment) {

@@ -18,8 +18,11 @@ import java.io.ByteArrayInputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.SchemaFactory;
 import org.junit.jupiter.api.Test;
@@ -252,6 +255,41 @@ class Pain001Test {
     @ParameterizedTest
     @ValueSource(strings = {ISO_03, SWISS})
     void anInstalledSchemaBindsInTheSamePass(String namespace) throws Exception {
+        StepRun host = hostWithSchema();
+        String file = PLAIN.replace(ISO_03, namespace);
+
+        assertThat(Reading.of(host, file).onlyAccepted().reference()).isEqualTo("REF-1");
+        Problem problem = refusal(host, file.replace("REF-1", "OTHER"));
+        assertThat(problem.code()).isEqualTo(ErrorCode.FILE_002);
+        assertThat(problem.detail()).startsWith("Line 11: EndToEndId: Value 'OTHER'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 700, 4_998})
+    void aLargeFileGetsItsFirstFaultThoughTheSchemaLagsBehind(int place) throws Exception {
+        int from = PLAIN.indexOf("<CdtTrfTxInf>");
+        int to = PLAIN.indexOf("</PmtInf>");
+        String good = PLAIN.substring(from, to);
+        List<String> payments = new ArrayList<>(Collections.nCopies(5_000, good));
+        Supplier<String> file = () -> PLAIN.substring(0, from) + String.join("", payments) + PLAIN.substring(to);
+        assertThat(Reading.of(hostWithSchema(), file.get()).payments).hasSize(5_000);
+
+        String againstSchema = good.replace("REF-1", "OTHER");
+        String againstReader = good.replace("<PmtId>", "<Stray/><PmtId>");
+        payments.set(place, againstSchema);
+        Problem alone = refusal(hostWithSchema(), file.get());
+        long line = 11 + place * good.chars().filter(c -> c == '\n').count();
+        assertThat(alone.detail()).startsWith("Line " + line + ": EndToEndId: Value 'OTHER'");
+        assertThat(refusal(hostWithSchema().asDryRun(), file.get())).isEqualTo(alone);
+
+        payments.set(place + 1, againstReader);
+        assertThat(refusal(hostWithSchema(), file.get())).isEqualTo(alone);
+
+        Collections.swap(payments, place, place + 1);
+        assertThat(refusal(hostWithSchema(), file.get()).detail()).contains("Stray does not belong");
+    }
+
+    private static StepRun hostWithSchema() throws Exception {
         String schema = """
                 <schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="%s">
                   <element name="Document"><complexType><sequence><any processContents="lax"/></sequence></complexType></element>
@@ -264,12 +302,7 @@ class Pain001Test {
                         ISO_03,
                         SchemaFactory.newDefaultInstance().newSchema(new StreamSource(new StringReader(schema))));
         host.enforceSchemas();
-        String file = PLAIN.replace(ISO_03, namespace);
-
-        assertThat(Reading.of(host, file).onlyAccepted().reference()).isEqualTo("REF-1");
-        Problem problem = refusal(host, file.replace("REF-1", "OTHER"));
-        assertThat(problem.code()).isEqualTo(ErrorCode.FILE_002);
-        assertThat(problem.detail()).startsWith("Line 11: EndToEndId: Value 'OTHER'");
+        return host;
     }
 
     private static String envelope(String messageName, String documents) {

@@ -1,6 +1,5 @@
 package io.h2h.transform.csv;
 
-import com.google.common.collect.Lists;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
@@ -9,6 +8,7 @@ import de.siegmar.fastcsv.reader.FieldModifier;
 import io.h2h.transform.Limits;
 import io.h2h.transform.records.Cell;
 import java.io.Reader;
+import java.util.ArrayList;
 import java.util.List;
 
 /** FastCSV, set to give every row as it is, with trimmed cells and within limits. */
@@ -34,6 +34,10 @@ final class Rows {
     }
 
     static List<Cell> cells(CsvRecord row) {
-        return Lists.transform(row.getFields(), text -> new Cell(Cell.Kind.TEXT, text));
+        List<Cell> cells = new ArrayList<>(row.getFieldCount());
+        for (int i = 0; i < row.getFieldCount(); i++) {
+            cells.add(new Cell(Cell.Kind.TEXT, row.getField(i)));
+        }
+        return cells;
     }
 }

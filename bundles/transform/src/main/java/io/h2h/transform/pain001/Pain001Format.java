@@ -94,7 +94,7 @@ public final class Pain001Format implements PaymentFormat {
         for (String namespace : version.schemaNamespaces()) {
             Optional<Schema> schema = context.schema(namespace);
             if (schema.isPresent()) {
-                xml.validating(schema.get(), namespace, message::read);
+                xml.validating(schema.get(), namespace, context.dryRun(), message::read);
                 return;
             }
         }

@@ -2,24 +2,19 @@ package io.h2h.transform.xml;
 
 import static javax.xml.stream.XMLStreamConstants.CDATA;
 import static javax.xml.stream.XMLStreamConstants.CHARACTERS;
-import static javax.xml.stream.XMLStreamConstants.DTD;
 import static javax.xml.stream.XMLStreamConstants.END_DOCUMENT;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
-import static javax.xml.stream.XMLStreamConstants.PROCESSING_INSTRUCTION;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import com.google.common.base.Strings;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.GatewayException;
 import io.h2h.api.Problem;
-import io.h2h.transform.Limits;
 import io.h2h.transform.PieceLimit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import javax.xml.validation.Schema;
@@ -29,18 +24,11 @@ import org.xml.sax.SAXParseException;
 
 /** Walks a document from element to element. Whatever is wrong with it becomes a {@link GatewayException}. */
 public final class XmlCursor implements AutoCloseable {
-    private static final int MAX_RECORD_CHARS = 16 * 1024;
-    private static final int MAX_VOCABULARY_CHARS = 64 * 1024;
-
     private final PieceLimit input;
     private final XMLStreamReader parser;
-    private final Set<String> vocabulary = new HashSet<>();
-    private @Nullable SchemaPass validation;
+    private final DocumentLimits limits;
+    private @Nullable EventRelay validation;
     private String namespace = "";
-    private String lastStarted = "";
-    private int depth;
-    private int recordChars;
-    private int vocabularyChars;
 
     /** Reading that moves a cursor. */
     @FunctionalInterface
@@ -57,6 +45,7 @@ public final class XmlCursor implements AutoCloseable {
             input.rethrowSourceFailure();
             throw malformed(e, 1);
         }
+        limits = new DocumentLimits(input, parser);
     }
 
     /** Moves to the next start tag at any depth; false at the end of the file. */
@@ -70,7 +59,7 @@ public final class XmlCursor implements AutoCloseable {
 
     /** Moves to the next start tag inside the element at that depth; false once that element has ended. */
     public boolean nextWithin(int outerDepth) throws IOException {
-        while (depth >= outerDepth) {
+        while (depth() >= outerDepth) {
             if (advanceLoosely() == START_ELEMENT) {
                 return true;
             }
@@ -83,17 +72,29 @@ public final class XmlCursor implements AutoCloseable {
         namespace = namespace();
     }
 
-    /** Runs a walk through the current element, and validates it as if its namespace were {@code schemaNamespace}. */
-    public void validating(Schema schema, String schemaNamespace, Walk walk) throws IOException {
-        validation = new SchemaPass(parser, schemaNamespace, walk);
+    /**
+     * Runs a walk through the current element, and validates it as if its namespace were {@code schemaNamespace}. The
+     * first fault of either is thrown. Only with {@code stopAtFault} is the cursor left where that fault is.
+     */
+    public void validating(Schema schema, String schemaNamespace, boolean stopAtFault, Walk walk) throws IOException {
         try {
-            validation.run(schema);
+            SchemaPass.run(schema, validator -> {
+                EventRelay relay =
+                        new EventRelay(new SchemaListener(validator, namespace(), schemaNamespace), stopAtFault);
+                validation = relay;
+                try {
+                    relay.pass(START_ELEMENT, parser);
+                    walk.run();
+                } finally {
+                    validation = null;
+                    // The validator is behind the walk, so its fault comes first.
+                    relay.finish();
+                }
+            });
         } catch (SAXParseException e) {
-            throw invalid(SchemaPass.explain(e));
+            throw invalid(SchemaListener.explain(e));
         } catch (SAXException e) {
             throw new IllegalStateException("The schema's validator cannot be set up", e);
-        } finally {
-            validation = null;
         }
     }
 
@@ -114,25 +115,27 @@ public final class XmlCursor implements AutoCloseable {
     }
 
     public int depth() {
-        return depth;
+        return limits.depth();
     }
 
     /** An attribute in no namespace; empty when it is absent. */
     public String attribute(String name) {
-        return kept(Strings.nullToEmpty(parser.getAttributeValue("", name)).strip());
+        return limits.kept(
+                Strings.nullToEmpty(parser.getAttributeValue("", name)).strip());
     }
 
     public String attributeInAnyNamespace(String name) {
-        return kept(Strings.nullToEmpty(parser.getAttributeValue(null, name)).strip());
+        return limits.kept(
+                Strings.nullToEmpty(parser.getAttributeValue(null, name)).strip());
     }
 
     /** Reads to the end of an element, and keeps the spaces around its text. */
     public String textWithSpaces() throws IOException {
         String text = "";
-        int outside = depth - 1;
-        while (depth > outside) {
+        int outside = depth() - 1;
+        while (depth() > outside) {
             if (isText(advanceLoosely())) {
-                text = text.concat(kept(parser.getText()));
+                text = text.concat(limits.kept(parser.getText()));
             }
         }
         return text;
@@ -140,7 +143,7 @@ public final class XmlCursor implements AutoCloseable {
 
     /** Starts a new allowance for the text that the caller keeps. */
     public void startRecord() {
-        recordChars = 0;
+        limits.startRecord();
     }
 
     /** Reads to the end of an element that holds only text. */
@@ -162,8 +165,8 @@ public final class XmlCursor implements AutoCloseable {
 
     /** Passes to the end of the current element, whatever it holds. */
     public void skip() throws IOException {
-        int outside = depth - 1;
-        while (depth > outside) {
+        int outside = depth() - 1;
+        while (depth() > outside) {
             advanceLoosely();
         }
     }
@@ -173,7 +176,7 @@ public final class XmlCursor implements AutoCloseable {
     }
 
     public GatewayException fault(ErrorCode code, String sentence) {
-        return new GatewayException(Problem.atLine(line(), code, sentence));
+        return limits.fault(code, sentence);
     }
 
     /** Leaves the stream open. */
@@ -205,12 +208,12 @@ public final class XmlCursor implements AutoCloseable {
     }
 
     private void collect(String path, List<Leaf> leaves) throws IOException {
-        remember(name());
+        limits.remember(name());
         String currency = attribute("Ccy");
         while (true) {
             String text = textBeforeTag();
             if (!text.isEmpty()) {
-                leaves.add(new Leaf(kept(path), currency.isEmpty() ? text : text + " " + kept(currency)));
+                leaves.add(new Leaf(limits.kept(path), currency.isEmpty() ? text : text + " " + limits.kept(currency)));
             }
             if (parser.isEndElement()) {
                 return;
@@ -225,24 +228,10 @@ public final class XmlCursor implements AutoCloseable {
         for (int event = advance(); event != START_ELEMENT && event != END_ELEMENT; event = advance()) {
             if (isText(event)) {
                 text = text.isEmpty() ? parser.getText().stripLeading() : text.concat(parser.getText());
-                requireRoomFor(text);
+                limits.requireRoomFor(text);
             }
         }
-        return kept(text.stripTrailing());
-    }
-
-    private String kept(String text) {
-        requireRoomFor(text);
-        recordChars += text.length();
-        return text;
-    }
-
-    private void requireRoomFor(String text) {
-        if (recordChars + text.length() > MAX_RECORD_CHARS) {
-            throw fault(
-                    ErrorCode.FILE_005,
-                    "one payment or header holds more than " + MAX_RECORD_CHARS + " characters of text.");
-        }
+        return limits.kept(text.stripTrailing());
     }
 
     private void requireOwnNamespace() {
@@ -255,7 +244,7 @@ public final class XmlCursor implements AutoCloseable {
     int advanceLoosely() throws IOException {
         int event = advance();
         if (event == START_ELEMENT) {
-            remember(name());
+            limits.remember(name());
         }
         return event;
     }
@@ -263,53 +252,14 @@ public final class XmlCursor implements AutoCloseable {
     private int advance() throws IOException {
         try {
             int event = parser.next();
-            enforceLimits(event);
+            limits.enforce(event);
             if (validation != null) {
-                validation.show(event);
+                validation.pass(event, parser);
             }
             return event;
         } catch (XMLStreamException e) {
             input.rethrowSourceFailure();
             throw malformed(e, line());
-        } catch (SAXException e) {
-            String place = parser.hasName() ? name() : "near " + lastStarted;
-            throw invalid(place + ": " + SchemaPass.explain(e));
-        }
-    }
-
-    private void enforceLimits(int event) {
-        if (event == START_ELEMENT) {
-            input.pieceEnded();
-            lastStarted = name();
-            if (++depth > Limits.MAX_DEPTH) {
-                throw fault(ErrorCode.FILE_005, "elements are nested more than " + Limits.MAX_DEPTH + " deep.");
-            }
-            for (int i = 0; i < parser.getAttributeCount(); i++) {
-                remember(parser.getAttributeLocalName(i));
-            }
-            for (int i = 0; i < parser.getNamespaceCount(); i++) {
-                remember(parser.getNamespacePrefix(i));
-                remember(parser.getNamespaceURI(i));
-            }
-        } else if (event == END_ELEMENT) {
-            input.pieceEnded();
-            depth--;
-        } else if (event == PROCESSING_INSTRUCTION) {
-            remember(parser.getPITarget());
-        } else if (event == DTD) {
-            throw fault(ErrorCode.FILE_001, "a DOCTYPE is not allowed.");
-        }
-    }
-
-    /** The parser keeps every distinct name until the file ends. */
-    private void remember(@Nullable String name) {
-        if (name != null && vocabulary.add(name)) {
-            vocabularyChars += name.length();
-            if (vocabularyChars > MAX_VOCABULARY_CHARS) {
-                throw fault(
-                        ErrorCode.FILE_005,
-                        "the file's distinct XML names exceed " + MAX_VOCABULARY_CHARS + " characters.");
-            }
         }
     }
 

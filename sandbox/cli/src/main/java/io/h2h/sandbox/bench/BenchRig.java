@@ -8,8 +8,6 @@ import io.h2h.sandbox.payments.FixedWidthWriter;
 import io.h2h.sandbox.payments.GeneratedPayments;
 import io.h2h.sandbox.payments.PaymentFile;
 import io.h2h.sandbox.payments.PaymentOrder;
-import io.h2h.sandbox.system.Folders;
-import io.h2h.sandbox.system.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +24,7 @@ final class BenchRig {
     private static final Duration REPORT_LIMIT = Duration.ofMinutes(30);
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(30);
 
-    private static final long LOOK_INTERVAL_MS = 2;
-    private static final int LOOKS_BETWEEN_SIGNS_OF_LIFE = 250;
+    private static final Duration LOOK_INTERVAL = Duration.ofMillis(500);
 
     private final Node node;
     private final Partner partner;
@@ -88,7 +85,7 @@ final class BenchRig {
         fitted(payments).forEach(payment -> reordered.add(0, payment));
         send(payments.tag() + "-AGAIN", reordered);
         audit.expectDuplicatePayments(report, reordered);
-        core.check(audit);
+        checkPostings();
     }
 
     /** From now on, each file is followed until its deferred work is done. */
@@ -107,8 +104,12 @@ final class BenchRig {
                 payments.count() / timing.seconds(),
                 timing.jvmCpuSeconds()));
         audit.expectPaid(report, fitted(payments));
-        core.check(audit);
         return timing;
+    }
+
+    /** Of all files so far. Not between timed files, since the node would go on compiling its console during the next. */
+    void checkPostings() throws IOException {
+        core.check(audit);
     }
 
     private Iterable<PaymentOrder> fitted(GeneratedPayments payments) {
@@ -119,41 +120,41 @@ final class BenchRig {
 
     private Timing send(String messageId, Iterable<PaymentOrder> payments) throws IOException {
         filesSent++;
-        String stem = "file" + filesSent + ".";
-        Path plain = folder.resolve(stem + bench.format().extension());
+        String stem = "file" + filesSent;
+        Path plain = folder.resolve(stem + "." + bench.format().extension());
         bench.format().write(plain, "MSG-" + messageId, payments);
         Path packed = bench.packing().pack(plain);
         partner.seal(packed, sealed);
         Files.delete(packed);
         heap.takePeakMegabytes();
 
-        double cpuBefore = cpu.jvmSeconds();
-        long start = System.nanoTime();
-        Files.move(sealed, inbox.resolve(packed.getFileName() + ".pgp"), StandardCopyOption.ATOMIC_MOVE);
-        Path answer = awaitFinalReport(stem, start);
-        Timing timing = new Timing(
-                Math.round((System.nanoTime() - start) / 1e3) / 1e6,
-                Math.round(1e3 * (cpu.jvmSeconds() - cpuBefore)) / 1e3,
-                heap.takePeakMegabytes(),
-                awaitsDeferredWork ? deferred.awaitSeconds() : 0);
-        partner.open(answer, report);
-        return timing;
+        try (Outboxes outboxes = new Outboxes(List.of(outbox))) {
+            double cpuBefore = cpu.jvmSeconds();
+            long start = System.nanoTime();
+            Files.move(sealed, inbox.resolve(packed.getFileName() + ".pgp"), StandardCopyOption.ATOMIC_MOVE);
+            Path answer = awaitFinalReport(outboxes, stem, start);
+            Timing timing = new Timing(
+                    Math.round((System.nanoTime() - start) / 1e3) / 1e6,
+                    Math.round(1e3 * (cpu.jvmSeconds() - cpuBefore)) / 1e3,
+                    heap.takePeakMegabytes(),
+                    awaitsDeferredWork ? deferred.awaitSeconds() : 0);
+            partner.open(answer, report);
+            return timing;
+        }
     }
 
-    private Path awaitFinalReport(String stem, long start) throws IOException {
+    private Path awaitFinalReport(Outboxes outboxes, String stem, long start) throws IOException {
         Duration nextProgress = PROGRESS_INTERVAL;
-        for (long look = 1; ; look++) {
-            for (Path file : Folders.list(outbox)) {
-                String name = file.getFileName().toString();
-                if (name.startsWith(stem) && name.endsWith(".final.xml.pgp")) {
-                    return file;
-                }
-            }
-            if (look % LOOKS_BETWEEN_SIGNS_OF_LIFE == 0) {
+        while (true) {
+            if (!outboxes.awaitNews(LOOK_INTERVAL)) {
                 node.daemon().requireRunning();
                 if (bench.liveHeap()) {
                     heap.collect();
                 }
+            }
+            Path answer = outboxes.finalReports().get(stem);
+            if (answer != null) {
+                return answer;
             }
             Duration waited = Duration.ofNanos(System.nanoTime() - start);
             if (waited.compareTo(REPORT_LIMIT) > 0) {
@@ -164,7 +165,6 @@ final class BenchRig {
                 progress.accept("After " + waited.toSeconds() + " s:\n"
                         + node.console().run("h2h:files", "--limit", "1").text());
             }
-            Waiting.pause(LOOK_INTERVAL_MS);
         }
     }
 }

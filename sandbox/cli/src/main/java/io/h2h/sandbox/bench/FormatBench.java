@@ -55,6 +55,7 @@ public record FormatBench(
                 }
                 timings.add(rig.time("run " + i, payments(seeds, count, BAD_PERCENT)));
             }
+            rig.checkPostings();
             return BenchResult.of(this, setup, timings);
         });
     }

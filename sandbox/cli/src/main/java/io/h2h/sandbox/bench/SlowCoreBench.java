@@ -89,6 +89,7 @@ public record SlowCoreBench(PaymentFile format, int count, int runs, int latency
                 simulator.behave(Map.of("latencyMs", latencyMs));
                 timed.add(runOf(rig.time("run " + i, payments(seeds, count)), simulator.load()));
             }
+            rig.checkPostings();
             Run median = timed.stream()
                     .sorted(Comparator.comparingDouble(Run::seconds))
                     .toList()

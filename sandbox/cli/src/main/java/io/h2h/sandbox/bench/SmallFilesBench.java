@@ -7,14 +7,9 @@ import io.h2h.sandbox.payments.GeneratedPayments;
 import io.h2h.sandbox.payments.PaymentFile;
 import io.h2h.sandbox.payments.SandboxBank;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardWatchEventKinds;
-import java.nio.file.WatchEvent;
-import java.nio.file.WatchKey;
-import java.nio.file.WatchService;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
 
 /** Many partners drop small files at the same moment; timed until the last has its final report. */
 public record SmallFilesBench(int partners, int files, int runs) {
@@ -32,7 +26,6 @@ public record SmallFilesBench(int partners, int files, int runs) {
     private static final int WARM_UP_RUNS = 2;
     private static final double BAD_PERCENT = 1;
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
-    private static final String FINAL = ".final.xml.pgp";
 
     /** The rate is the median run's. */
     public record Result(int partners, int files, int paymentsPerFile, long filesPerSecond, List<Double> seconds) {
@@ -113,10 +106,8 @@ public record SmallFilesBench(int partners, int files, int runs) {
     /** Puts each final report into {@code reports}, under its file's stem. */
     private double time(List<PartnerCrowd.Member> members, Collection<Drop> drops, Map<String, Path> reports)
             throws IOException {
-        try (WatchService outboxes = members.get(0).outbox().getFileSystem().newWatchService()) {
-            for (PartnerCrowd.Member member : members) {
-                member.outbox().register(outboxes, StandardWatchEventKinds.ENTRY_CREATE);
-            }
+        try (Outboxes outboxes =
+                new Outboxes(members.stream().map(PartnerCrowd.Member::outbox).toList())) {
             long start = System.nanoTime();
             for (Drop drop : drops) {
                 Files.move(
@@ -124,23 +115,14 @@ public record SmallFilesBench(int partners, int files, int runs) {
                         drop.sender().inbox().resolve(drop.sealed().getFileName()),
                         StandardCopyOption.ATOMIC_MOVE);
             }
-            while (reports.size() < files) {
-                WatchKey outbox = outboxes.poll(LONGEST_SILENCE.toSeconds(), TimeUnit.SECONDS);
-                if (outbox == null) {
-                    throw new IOException("FAILED: only " + reports.size() + " of " + files + " files were answered");
+            while (outboxes.finalReports().size() < files) {
+                if (!outboxes.awaitNews(LONGEST_SILENCE)) {
+                    throw new IOException(
+                            "FAILED: only " + outboxes.finalReports().size() + " of " + files + " files were answered");
                 }
-                for (WatchEvent<?> event : outbox.pollEvents()) {
-                    String name = String.valueOf(event.context());
-                    if (name.endsWith(FINAL)) {
-                        reports.put(name.substring(0, name.indexOf('.')), ((Path) outbox.watchable()).resolve(name));
-                    }
-                }
-                outbox.reset();
             }
+            reports.putAll(outboxes.finalReports());
             return (System.nanoTime() - start) / 1e9;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException();
         }
     }
 }

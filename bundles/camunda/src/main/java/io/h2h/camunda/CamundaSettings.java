@@ -1,5 +1,6 @@
 package io.h2h.camunda;
 
+import io.h2h.host.container.ComponentSettings;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
@@ -25,10 +26,7 @@ record CamundaSettings(String url, String user, String password, Set<Kind> kinds
     private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
 
     static CamundaSettings of(Map<String, Object> properties) {
-        // Names with a dot are the container's own.
-        Settings settings = new Settings(Maps.transformValues(
-                Maps.filterKeys(properties, key -> !key.contains(".")),
-                value -> value.toString().strip()));
+        Settings settings = ComponentSettings.of(properties);
         settings.allowOnly("url", "user", "password", "kinds", "maxCases", "pollInterval");
         Duration pollInterval = settings.duration("pollInterval", Duration.ofSeconds(5));
         if (pollInterval.toMillis() < 100) {

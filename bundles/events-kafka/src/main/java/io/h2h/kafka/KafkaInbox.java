@@ -1,5 +1,6 @@
 package io.h2h.kafka;
 
+import io.h2h.host.container.ContextLoader;
 import io.h2h.host.event.Inbox;
 import java.io.IOException;
 import java.time.Duration;
@@ -42,14 +43,10 @@ final class KafkaInbox implements Inbox {
         properties.put("fetch.min.bytes", 512 << 10);
         properties.put("fetch.max.wait.ms", 400);
         properties.put("fetch.max.bytes", 4 << 20);
-        ClassLoader callers = Thread.currentThread().getContextClassLoader();
-        Thread.currentThread().setContextClassLoader(KafkaInbox.class.getClassLoader());
-        try {
-            ScramSaslClientProvider.initialize();
-            consumer = new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-        } finally {
-            Thread.currentThread().setContextClassLoader(callers);
-        }
+        consumer = ContextLoader.of(KafkaInbox.class, () -> {
+ScramSaslClientProvider.initialize();
+return new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+});
         consumer.subscribe(List.of(topic));
     }
 

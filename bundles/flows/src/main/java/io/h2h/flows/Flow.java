@@ -1,5 +1,6 @@
 package io.h2h.flows;
 
+import io.h2h.host.container.ContextLoader;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -65,15 +66,8 @@ final class Flow implements AutoCloseable {
                 new ThreadPoolExecutor.CallerRunsPolicy());
         taps.allowCoreThreadTimeOut(true);
         patterns = new Patterns(plan, taps);
-        Thread thread = Thread.currentThread();
-        ClassLoader callers = thread.getContextClassLoader();
-        thread.setContextClassLoader(CamelContext.class.getClassLoader());
-        try {
-            camel = new FlowContext(plan.name(), jsonata);
-            entrance = start(jsonata, http, statistics);
-        } finally {
-            thread.setContextClassLoader(callers);
-        }
+        camel = ContextLoader.of(CamelContext.class, () -> new FlowContext(plan.name(), jsonata));
+entrance = ContextLoader.of(CamelContext.class, () -> start(jsonata, http, statistics));
     }
 
     Plan plan() {

@@ -1,5 +1,6 @@
 package io.h2h.http;
 
+import io.h2h.host.container.ComponentSettings;
 import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
@@ -28,8 +29,7 @@ record ListenerSettings(
         Duration drainTimeout) {
 
     static ListenerSettings of(Map<String, Object> properties) {
-        // Names with a dot are the container's own.
-        Settings settings = new Settings(Maps.filterKeys(properties, key -> !key.contains(".")));
+        Settings settings = ComponentSettings.of(properties);
         settings.allowOnly(
                 "host",
                 "port",

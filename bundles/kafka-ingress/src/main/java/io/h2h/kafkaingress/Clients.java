@@ -1,5 +1,6 @@
 package io.h2h.kafkaingress;
 
+import io.h2h.host.container.ContextLoader;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
@@ -69,16 +70,10 @@ final class Clients {
             Function<Properties, C> factory) {
         properties.put("bootstrap.servers", settings.cluster().servers());
         properties.putAll(access);
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        // Kafka and JAAS load classes by name.
-        thread.setContextClassLoader(Clients.class.getClassLoader());
-        try {
-            // Each time, since the bundle that added it first may have left.
-            ScramSaslClientProvider.initialize();
-            return factory.apply(properties);
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        return ContextLoader.of(Clients.class, () -> {
+// Each time, since the bundle that added it first may have left.
+ScramSaslClientProvider.initialize();
+return factory.apply(properties);
+});
     }
 }

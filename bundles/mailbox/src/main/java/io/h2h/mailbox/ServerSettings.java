@@ -1,5 +1,6 @@
 package io.h2h.mailbox;
 
+import io.h2h.host.container.ComponentSettings;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
@@ -14,8 +15,7 @@ import java.util.Map;
 /** The contents of etc/io.h2h.mailbox.cfg. */
 record ServerSettings(String host, int port, List<KeyPair> hostKeys, Path spoolDirectory, Limits limits) {
     static ServerSettings of(Map<String, Object> properties) {
-        // Names with a dot are the container's own.
-        Settings settings = new Settings(Maps.filterKeys(properties, key -> !key.contains(".")));
+        Settings settings = ComponentSettings.of(properties);
         settings.allowOnly(
                 "host",
                 "port",

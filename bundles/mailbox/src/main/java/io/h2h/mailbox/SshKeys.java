@@ -1,5 +1,6 @@
 package io.h2h.mailbox;
 
+import io.h2h.host.container.ContextLoader;
 import io.h2h.api.InvalidSetting;
 import io.h2h.host.config.Secrets;
 import java.io.ByteArrayInputStream;
@@ -23,17 +24,12 @@ final class SshKeys {
 
     static {
         // SSHD loads its registrars once, by name, from the context class loader; the console's has another SSHD.
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        thread.setContextClassLoader(SshKeys.class.getClassLoader());
-        try {
-            SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.BOUNCY_CASTLE, true);
-            SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.EDDSA, true);
-            SecurityUtils.registerSecurityProvider(new JdkEd25519.Registrar());
-            SecurityUtils.getKeyPairResourceParser();
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        ContextLoader.of(SshKeys.class, () -> {
+SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.BOUNCY_CASTLE, true);
+SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.EDDSA, true);
+SecurityUtils.registerSecurityProvider(new JdkEd25519.Registrar());
+return SecurityUtils.getKeyPairResourceParser();
+});
     }
 
     private SshKeys() {}

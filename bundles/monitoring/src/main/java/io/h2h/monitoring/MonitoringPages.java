@@ -1,5 +1,6 @@
 package io.h2h.monitoring;
 
+import io.h2h.host.container.ComponentSettings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
@@ -62,8 +63,7 @@ public final class MonitoringPages implements Request.Handler {
 
     @Activate
     public MonitoringPages(BundleContext context, Map<String, Object> properties) {
-        // Names with a dot are the container's own.
-        settings = new Settings(Maps.filterKeys(properties, key -> !key.contains(".")));
+        settings = ComponentSettings.of(properties);
         container = new Container(context);
         readiness = new Readiness(container, threads);
         Path dataFolder = Path.of(context.getProperty("karaf.data"));

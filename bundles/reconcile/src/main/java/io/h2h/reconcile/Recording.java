@@ -30,7 +30,7 @@ final class Recording {
     private static final int FAULTS_SHOWN = 100;
     private static final int FAULTS_PER_EVENT = 100;
     private static final Comparator<Notice> BY_PAYMENT = Comparator.comparing(
-            Notice::payment, Comparator.comparingLong(PaymentId::fileId).thenComparingInt(PaymentId::position));
+            Notice::payment);
 
     private final Books books;
     private final String source;

@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** {@link ReviewQueue} on the store. A file's dead letter comes before its payments. */
 record StoredQueue(Desk desk) implements ReviewQueue {
     private static final int LETTER = -1;
-    private static final Comparator<PaymentId> ORDER =
-            Comparator.comparingLong(PaymentId::fileId).thenComparingInt(PaymentId::position);
+    
 
     @Override
     public Page page(Filter filter, @Nullable String after, int limit) {
@@ -34,7 +33,7 @@ record StoredQueue(Desk desk) implements ReviewQueue {
             if (after != null) {
                 PaymentId last = placeOf(after);
                 PaymentId next = new PaymentId(last.fileId(), last.position() + 1);
-                from = ORDER.compare(next, from) > 0 ? next : from;
+                from = next.compareTo(from) > 0 ? next : from;
             }
             List<Item> items = read(tx, filter, from, lastFile, limit + 1);
             return items.size() > limit
@@ -78,7 +77,7 @@ record StoredQueue(Desk desk) implements ReviewQueue {
     }
 
     private static List<Item> read(Transaction tx, Filter filter, PaymentId from, long lastFile, int limit) {
-        SortedMap<PaymentId, Item> found = new TreeMap<>(ORDER);
+        SortedMap<PaymentId, Item> found = new TreeMap<>();
         if (filter.kind() != Kind.DEAD_LETTER) {
             // The first group may have nothing left after the place, so one more is asked for.
             for (WaitingPayments.Source source : WaitingPayments.groups(tx, from, lastFile, filter, limit + 1)) {
@@ -87,7 +86,7 @@ record StoredQueue(Desk desk) implements ReviewQueue {
                 }
                 WaitingPayments.items(tx, source).forEach((position, item) -> {
                     PaymentId place = new PaymentId(source.group().fileId(), position);
-                    if (ORDER.compare(place, from) >= 0 && (filter.kind() == null || filter.kind() == item.kind())) {
+                    if (place.compareTo(from) >= 0 && (filter.kind() == null || filter.kind() == item.kind())) {
                         found.put(place, item);
                     }
                 });

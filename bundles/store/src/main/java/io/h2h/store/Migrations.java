@@ -3,6 +3,7 @@ package io.h2h.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.h2h.host.container.ContextLoader;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Collection;
@@ -33,23 +34,18 @@ final class Migrations {
         List<LoadableResource> scripts = names.stream()
                 .<LoadableResource>map(name -> new Script(anchor, name))
                 .toList();
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        thread.setContextClassLoader(Flyway.class.getClassLoader());
-        try {
-            Flyway.configure()
-                    .dataSource(source)
-                    .table(tableOf(owner))
-                    .baselineOnMigrate(true)
-                    .baselineVersion("0")
-                    .placeholderReplacement(false)
-                    .resourceProvider(new Scripts(scripts))
-                    .javaMigrationClassProvider(List::of)
-                    .load()
-                    .migrate();
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        ContextLoader.of(
+                Flyway.class,
+                () -> Flyway.configure()
+                        .dataSource(source)
+                        .table(tableOf(owner))
+                        .baselineOnMigrate(true)
+                        .baselineVersion("0")
+                        .placeholderReplacement(false)
+                        .resourceProvider(new Scripts(scripts))
+                        .javaMigrationClassProvider(List::of)
+                        .load()
+                        .migrate());
     }
 
     private static String tableOf(String owner) {

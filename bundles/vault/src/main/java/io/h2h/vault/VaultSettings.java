@@ -1,5 +1,6 @@
 package io.h2h.vault;
 
+import io.h2h.host.container.ComponentSettings;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
@@ -37,10 +38,7 @@ record VaultSettings(
     record AppRole(String mount, String roleId, String secretIdReference) implements Login {}
 
     static VaultSettings of(Map<String, Object> properties) {
-        // Names with a dot are the container's own.
-        Settings settings = new Settings(Maps.transformValues(
-                Maps.filterKeys(properties, key -> !key.contains(".")),
-                value -> value.toString().strip()));
+        Settings settings = ComponentSettings.of(properties);
         settings.allowOnly(
                 "url",
                 "namespace",

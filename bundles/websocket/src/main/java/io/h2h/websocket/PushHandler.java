@@ -1,5 +1,6 @@
 package io.h2h.websocket;
 
+import io.h2h.host.container.ContextLoader;
 import com.google.common.base.Strings;
 import io.h2h.api.Extension;
 import io.h2h.api.Problem;
@@ -97,16 +98,11 @@ public final class PushHandler implements Request.Handler, Processor {
     private synchronized WebSocketComponents components() throws Exception {
         if (components == null) {
             // Jetty looks for its extensions through the context class loader.
-            Thread thread = Thread.currentThread();
-            ClassLoader before = thread.getContextClassLoader();
-            thread.setContextClassLoader(PushHandler.class.getClassLoader());
-            try {
-                WebSocketComponents made = new WebSocketComponents();
-                made.start();
-                components = made;
-            } finally {
-                thread.setContextClassLoader(before);
-            }
+            components = ContextLoader.of(PushHandler.class, () -> {
+WebSocketComponents made = new WebSocketComponents();
+made.start();
+return made;
+});
         }
         return components;
     }

@@ -3,7 +3,6 @@ package io.h2h.store.key;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentState;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -19,8 +18,7 @@ final class Holders {
     private record Group(int first, byte[] states, int changedOn, int today) {}
 
     private final Transaction tx;
-    private final TreeMap<PaymentId, Group> groups =
-            new TreeMap<>(Comparator.comparingLong(PaymentId::fileId).thenComparingInt(PaymentId::position));
+    private final TreeMap<PaymentId, Group> groups = new TreeMap<>();
     private final Set<Long> purged = new HashSet<>();
 
     private int questions;

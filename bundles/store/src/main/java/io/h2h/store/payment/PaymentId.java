@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A payment, by its file and its position there, from 0. */
-public record PaymentId(long fileId, int position) {
+public record PaymentId(long fileId, int position) implements Comparable<PaymentId> {
     private static final Pattern TEXT = Pattern.compile("([^-]+)-([1-9]\\d{0,8})");
 
     public static Optional<PaymentId> parse(String text) {
@@ -15,6 +15,11 @@ public record PaymentId(long fileId, int position) {
         return parts.matches()
                 ? FileIds.parse(parts.group(1)).map(file -> new PaymentId(file, Integer.parseInt(parts.group(2)) - 1))
                 : Optional.empty();
+    }
+
+    @Override
+    public int compareTo(PaymentId other) {
+        return fileId == other.fileId ? Integer.compare(position, other.position) : Long.compare(fileId, other.fileId);
     }
 
     /** As operators, partners and the core see it. */

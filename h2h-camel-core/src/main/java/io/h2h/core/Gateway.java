@@ -18,6 +18,7 @@ import io.h2h.core.registry.StepRegistry;
 import io.h2h.core.single.SingleSubmissions;
 import io.h2h.core.step.Host;
 import io.h2h.core.work.Workers;
+import io.h2h.host.background.Chore;
 import io.h2h.host.channel.Reception;
 import io.h2h.host.channel.SinglePayments;
 import io.h2h.host.config.ConfigResolver;
@@ -61,6 +62,8 @@ import org.osgi.util.tracker.ServiceTracker;
 public final class Gateway {
     private static final Duration DEFAULT_STEP_LIMIT = Duration.ofSeconds(60);
 
+    private static final Duration KEYS_PAUSE = Duration.ofMillis(250);
+
     private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setNameFormat("h2h-worker-%d")
             .setDaemon(true)
@@ -101,6 +104,12 @@ public final class Gateway {
                 threads,
                 stepLimit,
                 stopping::get);
+        started.push(new Chore(
+                "h2h-keys",
+                "Reading duplicate keys",
+                KEYS_PAUSE,
+                KEYS_PAUSE,
+                () -> host.keys().catchUp(database)));
         StoredVersions versions = new StoredVersions(host);
         everySecond(versions::refresh);
 

@@ -54,6 +54,10 @@ public final class Transaction implements AutoCloseable {
         this.autoCommit = autoCommit;
         try {
             connection = source.getConnection();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        try {
             connection.setAutoCommit(autoCommit);
             // Prepared at first use, so that packed payments come as binary from the second on. With a threshold of -1
             // the driver describes first, and then mixes up the results of statements that travel together.
@@ -61,7 +65,11 @@ public final class Transaction implements AutoCloseable {
             driver.setForceBinary(false);
             driver.setPrepareThreshold(1);
         } catch (SQLException e) {
-            throw failure(e);
+            try (connection) {
+                throw failure(e);
+            } catch (SQLException closing) {
+                throw failure(closing);
+            }
         }
     }
 

@@ -58,3 +58,12 @@ BEGIN
         RAISE 'The claim is lost' USING ERRCODE = 'H2001';
     END IF;
 END $$;
+
+-- LZ4 costs less than writing the bytes that it saves. The default method does not, so a server without it stores them as they are.
+DO $$
+BEGIN
+    ALTER TABLE payment_group ALTER payments SET COMPRESSION lz4, ALTER payments SET STORAGE EXTENDED;
+    ALTER TABLE group_state ALTER states SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN
+    NULL;
+END $$;

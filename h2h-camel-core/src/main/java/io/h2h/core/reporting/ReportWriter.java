@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the steps that make a file's reports, and stores what they write. */
 final class ReportWriter {
     /** A report up to this size is delivered from memory. */
-    private static final int KEPT_BYTES = 64 * 1024;
+    private static final int KEPT_BYTES = 1 << 20;
 
     /** A report whose bytes are committed. */
     record Stored(int number, ReportFile file) {}

@@ -5,15 +5,17 @@ import io.h2h.api.report.PaymentResult;
 import io.h2h.core.step.Host;
 import io.h2h.store.Transaction;
 import io.h2h.store.payment.PaymentTables;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** A file's payments for its report. While one group is being written, the next is read on another thread. */
+/** A file's payments for its report. While one group is being written, the next are read on another thread. */
 final class ResultsAhead implements Iterable<PaymentResult>, AutoCloseable {
+    private static final int GROUPS_AHEAD = 3;
+
     private final Transaction snapshot;
     private final long fileId;
     private final Host host;
@@ -29,19 +31,23 @@ final class ResultsAhead implements Iterable<PaymentResult>, AutoCloseable {
     public Iterator<PaymentResult> iterator() {
         Iterator<Integer> firsts =
                 read(() -> PaymentTables.groups(snapshot, fileId)).iterator();
+        Deque<Supplier<List<PaymentResult>>> ahead = new ArrayDeque<>();
+        if (firsts.hasNext()) {
+            // Nothing can be written before the first group, so it needs no other thread.
+            ahead.add(group(firsts.next()));
+        }
         return Iterators.concat(new Iterator<Iterator<PaymentResult>>() {
-            private @Nullable CompletableFuture<List<PaymentResult>> ahead = fetch(firsts);
-
             @Override
             public boolean hasNext() {
-                return ahead != null;
+                return !ahead.isEmpty();
             }
 
             @Override
             public Iterator<PaymentResult> next() {
-                List<PaymentResult> group =
-                        Optional.ofNullable(ahead).orElseThrow().join();
-                ahead = fetch(firsts);
+                List<PaymentResult> group = ahead.remove().get();
+                while (ahead.size() < GROUPS_AHEAD && firsts.hasNext()) {
+                    ahead.add(CompletableFuture.supplyAsync(group(firsts.next()), host.threads())::join);
+                }
                 return group.iterator();
             }
         });
@@ -53,13 +59,8 @@ final class ResultsAhead implements Iterable<PaymentResult>, AutoCloseable {
         closed = true;
     }
 
-    private @Nullable CompletableFuture<List<PaymentResult>> fetch(Iterator<Integer> firsts) {
-        if (!firsts.hasNext()) {
-            return null;
-        }
-        int first = firsts.next();
-        return CompletableFuture.supplyAsync(
-                () -> read(() -> host.recent().results(snapshot, fileId, first)), host.threads());
+    private Supplier<List<PaymentResult>> group(int first) {
+        return () -> read(() -> host.recent().results(snapshot, fileId, first));
     }
 
     private synchronized <T> T read(Supplier<T> query) {

@@ -16,6 +16,12 @@ public final class Outbox {
     /** The name of the channel that leads to the clearing system. No other is trusted with its instructions. */
     public static final String CLEARING = "clearing";
 
+    private static final String INSTRUCT = """
+            INSERT INTO event_outbox (file_id, first_position, channel, event_code, payments, clearing)
+            SELECT ?, ?, channel, event_code, ?, channel = '%2$s' FROM event_channel_def WHERE event_code = '%1$s'
+            UNION ALL SELECT ?, ?, '', '%1$s', ?, true
+            WHERE NOT EXISTS (SELECT FROM event_channel_def WHERE event_code = '%1$s' AND channel = '%2$s')""".formatted(PAYMENT_POSTED, CLEARING);
+
     private Outbox() {}
 
     /** Whether payments to other banks have a way to the clearing system. */
@@ -50,27 +56,16 @@ public final class Outbox {
                 clearing.set(change.index(), change.state() == PaymentState.SETTLING);
             }
         }
-        if (posted.isEmpty() && rejected.isEmpty()) {
-            return;
+        if (clearing.isEmpty()) {
+            tell(tx, fileId, first, PAYMENT_POSTED, posted);
+        } else {
+            instruct(tx, fileId, first, posted, clearing);
         }
-        tx.later(
-                """
-                WITH e (code, payments, clearing) AS (VALUES (?, ?::bytea, ?::bytea), (?, ?::bytea, ''::bytea)),
-                channels AS (SELECT event_code, channel, channel = ? AS clears FROM event_channel_def)
-                INSERT INTO event_outbox (file_id, first_position, channel, event_code, payments, clearing)
-                SELECT ?, ?, * FROM (
-                    SELECT c.channel, e.code, e.payments, c.clears AND length(e.clearing) > 0
-                    FROM e JOIN channels c ON c.event_code = e.code WHERE length(e.payments) > 0
-                    UNION ALL
-                    SELECT '', e.code, e.clearing, true FROM e
-                    WHERE length(e.clearing) > 0 AND NOT EXISTS (SELECT FROM channels WHERE event_code = e.code AND clears)) kept""",
-                PAYMENT_POSTED,
-                posted.toByteArray(),
-                clearing.toByteArray(),
-                PAYMENT_REJECTED,
-                rejected.toByteArray(),
-                CLEARING,
-                fileId,
-                first);
+        tell(tx, fileId, first, PAYMENT_REJECTED, rejected);
+    }
+
+    /** With no channel to clearing, its instructions are kept under the empty one. */
+    private static void instruct(Transaction tx, long fileId, int first, BitSet posted, BitSet clearing) {
+        tx.later(INSTRUCT, fileId, first, posted.toByteArray(), fileId, first, clearing.toByteArray());
     }
 }

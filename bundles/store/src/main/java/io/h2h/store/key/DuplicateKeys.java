@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class DuplicateKeys {
     private static final int HEAP_LONGS = 1 << 19;
     private static final int MOST_HALVINGS = 10;
+    private static final int MANY = 10_000;
     private static final int LONG_WALK = 8;
     private static final int MAX_REMEMBERED = 20_000;
     private static final Earlier NEW = new Earlier(null, null);
@@ -92,6 +93,9 @@ public final class DuplicateKeys {
                         run.fileId(),
                         run.base(),
                         run.keys())));
+        periods.values().stream()
+                .filter(period -> period.own().size() >= MANY)
+                .forEach(period -> period.known().fallBehind());
         return true;
     }
 

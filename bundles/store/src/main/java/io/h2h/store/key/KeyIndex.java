@@ -13,6 +13,8 @@ public final class KeyIndex {
     private static final int MAX_PERIODS = 10_000;
     private static final Duration KEPT_UNUSED = Duration.ofDays(4);
 
+    private static final Duration LULL = Duration.ofMillis(500);
+
     private record Place(String partnerId, int period) {}
 
     private final LoadingCache<Place, KnownKeys> known = CacheBuilder.newBuilder()
@@ -35,6 +37,15 @@ public final class KeyIndex {
                         "Intake is left to the nodes of the last release until all of them have stopped.");
             }
             packed = true;
+        }
+    }
+
+    /** Takes in the keys of large files that have had time to end, so that the partner's next file need not. */
+    public void catchUp(Database database) {
+        for (KnownKeys keys : known.asMap().values()) {
+            if (keys.hasBeenBehindFor(LULL)) {
+                database.apart(keys::catchUp);
+            }
         }
     }
 

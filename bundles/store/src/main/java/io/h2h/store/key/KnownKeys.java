@@ -1,7 +1,9 @@
 package io.h2h.store.key;
 
 import io.h2h.store.Transaction;
+import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** This node's copy of the committed keys of one partner and period. Its table is read under this object's monitor. */
 final class KnownKeys {
@@ -17,6 +19,7 @@ final class KnownKeys {
     private KeyTable table;
     private long lastId;
     private long lastFileId;
+    private volatile @Nullable Long addedToAtNanos;
 
     KnownKeys(String partnerId, int period) {
         this.partnerId = partnerId;
@@ -24,8 +27,19 @@ final class KnownKeys {
         this.table = new KeyTable(period, HEAP_LONGS);
     }
 
+    /** Says that a file of this node is about to commit keys. */
+    void fallBehind() {
+        addedToAtNanos = System.nanoTime();
+    }
+
+    boolean hasBeenBehindFor(Duration time) {
+        Long since = addedToAtNanos;
+        return since != null && System.nanoTime() - since > time.toNanos();
+    }
+
     /** Reads what has been committed since the last call. The table is a new one if the old could not be trusted. */
     synchronized KeyTable catchUp(Transaction tx) {
+        addedToAtNanos = null;
         List<Row> rows;
         do {
             rows = tx.list(

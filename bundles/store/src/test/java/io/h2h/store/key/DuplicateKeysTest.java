@@ -22,6 +22,7 @@ import io.h2h.store.payment.Payments;
 import io.h2h.store.payment.StateMachine;
 import io.h2h.store.work.Claim;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -69,6 +70,24 @@ class DuplicateKeysTest {
         assertThat(second.commit(INVOICE, Payments.of("INV-2", "10.50", TODAY))).containsExactly(REPEAT, NEW);
         assertThat(second.entries.get(0).problem().detail())
                 .contains(first.entries.get(1).id());
+    }
+
+    @Test
+    void aLargeFilesKeysAreTakenInDuringALullAndStillCount() {
+        List<Payment> many = IntStream.range(0, 10_000)
+                .mapToObj(i -> Payments.of("INV-" + i, "10.50", TODAY))
+                .toList();
+        new File().commit("ACME", 2_000, many);
+        KnownKeys known = index.of("ACME", KeyTable.periodOf((int) TODAY.toEpochDay()));
+        assertThat(known.hasBeenBehindFor(Duration.ZERO)).isTrue();
+
+        await().until(() -> {
+            index.catchUp(store.database());
+            return !known.hasBeenBehindFor(Duration.ZERO);
+        });
+
+        assertThat(new File().commit(many.get(9_999), Payments.of("OTHER", "10.50", TODAY)))
+                .containsExactly(REPEAT, NEW);
     }
 
     @Test

@@ -86,7 +86,7 @@ public class ReviewTest {
                 .at("/proposal/id")
                 .asText();
         assertThat(console.output("h2h:proposals")).contains("Confirmed by phone");
-        assertThat(console.run("h2h:approve", proposal).text()).contains("another operator");
+        assertThat(console.run("h2h:approve", proposal).text()).contains("another user");
         assertThat(upload.postings()).isEmpty();
         Program.Result approval = new SecondOperator(gateway).run("h2h:approve", proposal);
 

@@ -110,7 +110,7 @@ final class Proposals {
             Proposal proposal = lockOpen(tx, id);
             if (FourEyes.samePerson(proposal.proposedBy(), actor)) {
                 throw new IllegalArgumentException(
-                        "Proposal " + id + " is your own; another operator must approve it.");
+                        "Proposal " + id + " is your own; another user must approve it.");
             }
             ProposalTables.forEachGroup(
                     tx,

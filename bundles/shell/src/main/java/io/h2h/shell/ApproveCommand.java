@@ -10,7 +10,7 @@ import org.apache.karaf.shell.support.CommandException;
 
 /** {@code h2h:approve}. */
 @Service
-@Command(scope = GatewayCommand.SCOPE, name = "approve", description = "Carries out another operator's proposal")
+@Command(scope = GatewayCommand.SCOPE, name = "approve", description = "Carries out another user's proposal")
 public final class ApproveCommand extends ServiceCommand {
     @Argument(name = "proposal", required = true, description = "Its number")
     String proposal = "";

@@ -66,7 +66,7 @@ final class FindingsOutput implements Consumer<Reviews.Finding>, AutoCloseable {
                                 .map(count -> count.getValue() + " " + count.getKey())
                                 .collect(Collectors.joining(", ")));
         if (made != null) {
-            out.println("Proposal " + made.id() + " waits for another operator: h2h:approve " + made.id());
+            out.println("Proposal " + made.id() + " waits for an approver: h2h:approve " + made.id());
         }
     }
 

@@ -96,7 +96,7 @@ public final class Canceller implements Cancellations, CancellationDesk {
                             if (file.state() == FileState.RECEIVED) {
                                 throw new GatewayException(
                                         ErrorCode.SYS_005,
-                                        "The file has not been read yet, and nothing was cancelled.");
+                                        "Nothing was cancelled, so ask again shortly. The file is stored, but has not been read yet.");
                             }
                             return carryOut(tx, id, asker, "the whole file", Cancelling::ofFile);
                         })));

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -59,7 +60,7 @@ public final class Submission {
         long start = System.nanoTime();
         String marker = "." + fileId + ".final.";
         while (!Waiting.within(
-                PROGRESS_INTERVAL,
+                Collections.min(List.of(PROGRESS_INTERVAL, limit)),
                 () -> partner.fetchReport(sandbox.runningNode().mailbox(), name -> name.contains(marker), plain))) {
             Duration waited = Duration.ofNanos(System.nanoTime() - start);
             String news = "No final report after " + waited.toSeconds() + " s: " + standing();

@@ -1,12 +1,11 @@
 package io.h2h.camunda;
 
-import io.h2h.host.container.ComponentSettings;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.container.ComponentSettings;
 import io.h2h.host.operator.ReviewQueue.Kind;
 import java.net.URI;
 import java.net.URISyntaxException;

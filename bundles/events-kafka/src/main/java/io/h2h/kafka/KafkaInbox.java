@@ -44,9 +44,9 @@ final class KafkaInbox implements Inbox {
         properties.put("fetch.max.wait.ms", 400);
         properties.put("fetch.max.bytes", 4 << 20);
         consumer = ContextLoader.of(KafkaInbox.class, () -> {
-ScramSaslClientProvider.initialize();
-return new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-});
+            ScramSaslClientProvider.initialize();
+            return new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        });
         consumer.subscribe(List.of(topic));
     }
 

@@ -1,9 +1,9 @@
 package io.h2h.events;
 
-import io.h2h.host.operator.Trace;
 import io.h2h.store.Transaction;
 import io.h2h.store.event.EventChannel;
 import io.h2h.store.event.Outbox;
+import io.h2h.store.file.AuditTrail;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.BitSet;
@@ -77,14 +77,6 @@ final class OutboxTable {
     }
 
     private static OutboxRow.Audited audited(ResultSet row) throws SQLException {
-        return new OutboxRow.Audited(
-                row.getLong("audit_id"),
-                new Trace.Event(
-                        Transaction.instant(row, "at"),
-                        row.getString("node"),
-                        row.getString("event"),
-                        row.getString("step"),
-                        row.getString("bundle"),
-                        row.getString("detail")));
+        return new OutboxRow.Audited(row.getLong("audit_id"), AuditTrail.read(row));
     }
 }

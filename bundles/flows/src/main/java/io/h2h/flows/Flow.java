@@ -1,6 +1,5 @@
 package io.h2h.flows;
 
-import io.h2h.host.container.ContextLoader;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -21,6 +20,7 @@ import io.h2h.flows.plan.SimpleText;
 import io.h2h.flows.plan.Snippet;
 import io.h2h.flows.run.Call;
 import io.h2h.flows.run.Leg;
+import io.h2h.host.container.ContextLoader;
 import java.net.http.HttpClient;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +67,7 @@ final class Flow implements AutoCloseable {
         taps.allowCoreThreadTimeOut(true);
         patterns = new Patterns(plan, taps);
         camel = ContextLoader.of(CamelContext.class, () -> new FlowContext(plan.name(), jsonata));
-entrance = ContextLoader.of(CamelContext.class, () -> start(jsonata, http, statistics));
+        entrance = ContextLoader.of(CamelContext.class, () -> start(jsonata, http, statistics));
     }
 
     Plan plan() {

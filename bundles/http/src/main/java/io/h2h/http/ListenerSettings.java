@@ -1,10 +1,9 @@
 package io.h2h.http;
 
-import io.h2h.host.container.ComponentSettings;
-import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.container.ComponentSettings;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;

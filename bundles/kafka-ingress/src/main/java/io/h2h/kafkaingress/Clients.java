@@ -71,9 +71,9 @@ final class Clients {
         properties.put("bootstrap.servers", settings.cluster().servers());
         properties.putAll(access);
         return ContextLoader.of(Clients.class, () -> {
-// Each time, since the bundle that added it first may have left.
-ScramSaslClientProvider.initialize();
-return factory.apply(properties);
-});
+            // Each time, since the bundle that added it first may have left.
+            ScramSaslClientProvider.initialize();
+            return factory.apply(properties);
+        });
     }
 }

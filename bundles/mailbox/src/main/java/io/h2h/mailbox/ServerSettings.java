@@ -1,10 +1,9 @@
 package io.h2h.mailbox;
 
-import io.h2h.host.container.ComponentSettings;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.container.ComponentSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;

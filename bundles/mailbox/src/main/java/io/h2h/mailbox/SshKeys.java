@@ -1,8 +1,8 @@
 package io.h2h.mailbox;
 
-import io.h2h.host.container.ContextLoader;
 import io.h2h.api.InvalidSetting;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.container.ContextLoader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -25,11 +25,11 @@ final class SshKeys {
     static {
         // SSHD loads its registrars once, by name, from the context class loader; the console's has another SSHD.
         ContextLoader.of(SshKeys.class, () -> {
-SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.BOUNCY_CASTLE, true);
-SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.EDDSA, true);
-SecurityUtils.registerSecurityProvider(new JdkEd25519.Registrar());
-return SecurityUtils.getKeyPairResourceParser();
-});
+            SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.BOUNCY_CASTLE, true);
+            SecurityUtils.setAPrioriDisabledProvider(SecurityUtils.EDDSA, true);
+            SecurityUtils.registerSecurityProvider(new JdkEd25519.Registrar());
+            return SecurityUtils.getKeyPairResourceParser();
+        });
     }
 
     private SshKeys() {}

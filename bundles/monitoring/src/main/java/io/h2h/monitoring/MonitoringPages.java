@@ -1,14 +1,13 @@
 package io.h2h.monitoring;
 
-import io.h2h.host.container.ComponentSettings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.container.ComponentSettings;
 import io.h2h.host.http.HttpPaths;
 import io.h2h.host.http.HttpRefusal;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;

@@ -9,7 +9,6 @@ import io.h2h.store.file.AuditTrail;
 import io.h2h.store.payment.Clearance;
 import io.h2h.store.payment.OpenPayments;
 import io.h2h.store.payment.OpenPayments.Group;
-import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.Settlement;
 import io.h2h.store.payment.StoredPayment;
@@ -29,8 +28,7 @@ final class Recording {
     private static final Logger LOG = LoggerFactory.getLogger(Recording.class);
     private static final int FAULTS_SHOWN = 100;
     private static final int FAULTS_PER_EVENT = 100;
-    private static final Comparator<Notice> BY_PAYMENT = Comparator.comparing(
-            Notice::payment);
+    private static final Comparator<Notice> BY_PAYMENT = Comparator.comparing(Notice::payment);
 
     private final Books books;
     private final String source;

@@ -109,8 +109,7 @@ final class Proposals {
         desk.database().run(tx -> {
             Proposal proposal = lockOpen(tx, id);
             if (FourEyes.samePerson(proposal.proposedBy(), actor)) {
-                throw new IllegalArgumentException(
-                        "Proposal " + id + " is your own; another user must approve it.");
+                throw new IllegalArgumentException("Proposal " + id + " is your own; another user must approve it.");
             }
             ProposalTables.forEachGroup(
                     tx,

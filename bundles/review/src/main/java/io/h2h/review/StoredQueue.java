@@ -8,7 +8,6 @@ import io.h2h.store.file.FileIds;
 import io.h2h.store.payment.PaymentId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** {@link ReviewQueue} on the store. A file's dead letter comes before its payments. */
 record StoredQueue(Desk desk) implements ReviewQueue {
     private static final int LETTER = -1;
-    
 
     @Override
     public Page page(Filter filter, @Nullable String after, int limit) {

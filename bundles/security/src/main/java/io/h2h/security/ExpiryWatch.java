@@ -1,14 +1,11 @@
 package io.h2h.security;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.h2h.host.background.Chore;
 import io.h2h.host.config.KeyRegister;
 import io.h2h.host.operator.Keys;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -24,29 +21,25 @@ public final class ExpiryWatch {
     private static final Logger LOG = LoggerFactory.getLogger(ExpiryWatch.class);
     private static final List<Integer> THRESHOLD_DAYS = List.of(0, 1, 7, 14, 30);
     /** Reading every key is not for a node that is still starting. */
-    private static final long FIRST_LOOK_SECONDS = 30;
+    private static final Duration FIRST_LOOK = Duration.ofSeconds(30);
 
-    private static final long PERIOD_SECONDS = 3600;
+    private static final Duration PERIOD = Duration.ofHours(1);
 
     private final Keys keys;
     private final KeyRegister register;
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-            .setNameFormat("h2h-key-expiry")
-            .setDaemon(true)
-            .build());
+    private final Chore looking;
 
-    // Failures are logged, so the future has nothing to tell.
-    @SuppressWarnings("FutureReturnValueIgnored")
     @Activate
     public ExpiryWatch(@Reference Keys keys, @Reference KeyRegister register) {
         this.keys = keys;
         this.register = register;
-        timer.scheduleWithFixedDelay(this::lookNow, FIRST_LOOK_SECONDS, PERIOD_SECONDS, TimeUnit.SECONDS);
+        looking =
+                new Chore("h2h-key-expiry", "Checking the keys' expiry", FIRST_LOOK, PERIOD, () -> look(Instant.now()));
     }
 
     @Deactivate
     void stop() {
-        timer.shutdownNow();
+        looking.close();
     }
 
     void look(Instant now) {
@@ -71,14 +64,6 @@ public final class ExpiryWatch {
         // Subkeys that end with their primary key share its announcement.
         if (register.announce(key.primary() + " " + expiry + " " + days, sentence)) {
             LOG.warn("{}", sentence);
-        }
-    }
-
-    private void lookNow() {
-        try {
-            look(Instant.now());
-        } catch (RuntimeException | LinkageError e) {
-            LOG.warn("The keys' expiry could not be checked, and will be again in an hour", e);
         }
     }
 }

@@ -34,6 +34,14 @@ BEGIN
     JOIN payment_file f ON f.id = k.file_id
     GROUP BY 1, 2, 3, 4;
     DROP TABLE payment_key, key_space;
+    -- Only now does no intake hold this table for long. LZ4 costs less than writing the bytes that it saves; the default
+    -- method does not, so a server without LZ4 stores them as they are.
+    BEGIN
+        SET LOCAL lock_timeout = '2s';
+        ALTER TABLE payment_group ALTER payments SET COMPRESSION lz4, ALTER payments SET STORAGE EXTENDED;
+    EXCEPTION WHEN feature_not_supported THEN
+        NULL;
+    END;
     RETURN true;
 END $$;
 
@@ -57,13 +65,4 @@ BEGIN
     IF NOT FOUND THEN
         RAISE 'The claim is lost' USING ERRCODE = 'H2001';
     END IF;
-END $$;
-
--- LZ4 costs less than writing the bytes that it saves. The default method does not, so a server without it stores them as they are.
-DO $$
-BEGIN
-    ALTER TABLE payment_group ALTER payments SET COMPRESSION lz4, ALTER payments SET STORAGE EXTENDED;
-    ALTER TABLE group_state ALTER states SET COMPRESSION lz4;
-EXCEPTION WHEN feature_not_supported THEN
-    NULL;
 END $$;

@@ -1,12 +1,11 @@
 package io.h2h.vault;
 
-import io.h2h.host.container.ComponentSettings;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
 import io.h2h.host.config.VaultReference;
+import io.h2h.host.container.ComponentSettings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.h2h.websocket;
 
-import io.h2h.host.container.ContextLoader;
 import com.google.common.base.Strings;
 import io.h2h.api.Extension;
 import io.h2h.api.Problem;
 import io.h2h.host.config.ChannelConfig;
+import io.h2h.host.container.ContextLoader;
 import io.h2h.host.http.Caller;
 import io.h2h.host.http.HttpPaths;
 import io.h2h.host.http.HttpRefusal;
@@ -99,10 +99,10 @@ public final class PushHandler implements Request.Handler, Processor {
         if (components == null) {
             // Jetty looks for its extensions through the context class loader.
             components = ContextLoader.of(PushHandler.class, () -> {
-WebSocketComponents made = new WebSocketComponents();
-made.start();
-return made;
-});
+                WebSocketComponents made = new WebSocketComponents();
+                made.start();
+                return made;
+            });
         }
         return components;
     }

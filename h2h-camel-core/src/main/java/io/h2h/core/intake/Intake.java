@@ -113,6 +113,7 @@ public final class Intake {
                         WorkQueue.progressed(tx, claim);
                     }
                     tx.commit();
+                    keys.committed();
                     if (next == FileState.POSTING) {
                         groups.committed();
                     }

@@ -103,7 +103,9 @@ final class ReportWriter {
             }
             ByteArrayOutputStream head = new ByteArrayOutputStream();
             StoredContent content = steps.guard(
-                    last, () -> StoredContent.write(tx, out -> report.content().writeTo(new Progress(out, head))));
+                    last,
+                    () -> StoredContent.write(
+                            tx, out -> report.content().writeTo(new Progress(out, head, KEPT_BYTES))));
             ReportTable.Written written = new ReportTable.Written(report.name(), content);
             ReportTable.markWritten(tx, file.id(), owed.number(), written);
             return head.size() == content.size() ? new ReportFile(report.name(), head::writeTo) : fromStore(written);
@@ -115,7 +117,7 @@ final class ReportWriter {
                 written.name(),
                 out -> written.content()
                         .open(host.database())
-                        .transferTo(new Progress(out, new ByteArrayOutputStream())));
+                        .transferTo(new Progress(out, new ByteArrayOutputStream(), 0)));
     }
 
     private Report compose(Supplier<Tally> tally, ResultsAhead results, ReportTable.Owed owed) {
@@ -151,9 +153,11 @@ final class ReportWriter {
     /** A report that is being written is a sign of life. Its first bytes go to {@code head} as well. */
     private final class Progress extends FilterOutputStream {
         private final ByteArrayOutputStream head;
+        private final int headBytes;
 
-        Progress(OutputStream out, ByteArrayOutputStream head) {
+        Progress(OutputStream out, ByteArrayOutputStream head, int headBytes) {
             super(out);
+            this.headBytes = headBytes;
             this.head = head;
         }
 
@@ -165,7 +169,7 @@ final class ReportWriter {
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
             out.write(bytes, offset, length);
-            head.write(bytes, offset, Math.min(length, KEPT_BYTES - head.size()));
+            head.write(bytes, offset, Math.min(length, headBytes - head.size()));
             steps.signOfLife();
         }
     }

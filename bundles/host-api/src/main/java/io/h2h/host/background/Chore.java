@@ -39,7 +39,7 @@ public final class Chore implements AutoCloseable {
                 LOG.info("{} works again", job);
             }
             failing = false;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             if (!failing && !thread.isShutdown()) {
                 LOG.warn("{} failed, and will be tried again: {}", job, Accounts.maskAll(e.toString()));
             }

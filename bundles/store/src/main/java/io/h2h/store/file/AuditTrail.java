@@ -2,6 +2,8 @@ package io.h2h.store.file;
 
 import io.h2h.host.operator.Trace;
 import io.h2h.store.Transaction;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,16 +41,18 @@ public final class AuditTrail {
     }
 
     public static List<Trace.Event> of(Transaction tx, long fileId) {
-        return tx.list(
-                "SELECT * FROM audit_event WHERE file_id = ? ORDER BY at, id",
-                row -> new Trace.Event(
-                        Transaction.instant(row, "at"),
-                        row.getString("node"),
-                        row.getString("event"),
-                        row.getString("step"),
-                        row.getString("bundle"),
-                        row.getString("detail")),
-                fileId);
+        return tx.list("SELECT * FROM audit_event WHERE file_id = ? ORDER BY at, id", AuditTrail::read, fileId);
+    }
+
+    /** From the columns of {@code audit_event}. */
+    public static Trace.Event read(ResultSet row) throws SQLException {
+        return new Trace.Event(
+                Transaction.instant(row, "at"),
+                row.getString("node"),
+                row.getString("event"),
+                row.getString("step"),
+                row.getString("bundle"),
+                row.getString("detail"));
     }
 
     /** The first contradiction between core banking and what is stored of a file. */

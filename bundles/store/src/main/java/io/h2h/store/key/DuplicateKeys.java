@@ -93,10 +93,14 @@ public final class DuplicateKeys {
                         run.fileId(),
                         run.base(),
                         run.keys())));
+        return true;
+    }
+
+    /** Call it once the keys are committed. */
+    public void committed() {
         periods.values().stream()
                 .filter(period -> period.own().size() >= MANY)
                 .forEach(period -> period.known().fallBehind());
-        return true;
     }
 
     /** Which keys any other file has had. In a loop of its own, the processor waits for many buckets at once. */

@@ -27,7 +27,7 @@ final class KnownKeys {
         this.table = new KeyTable(period, HEAP_LONGS);
     }
 
-    /** Says that a file of this node is about to commit keys. */
+    /** Says that a file of this node has committed keys. */
     void fallBehind() {
         addedToAtNanos = System.nanoTime();
     }

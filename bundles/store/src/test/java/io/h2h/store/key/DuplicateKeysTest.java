@@ -30,6 +30,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -88,6 +89,23 @@ class DuplicateKeysTest {
 
         assertThat(new File().commit(many.get(9_999), Payments.of("OTHER", "10.50", TODAY)))
                 .containsExactly(REPEAT, NEW);
+    }
+
+    @Test
+    void groupsAreCompressedOnceTheKeysArePacked() {
+        index.requireReady(store.database());
+        new File()
+                .commit(
+                        "ACME",
+                        500,
+                        IntStream.range(0, 500)
+                                .mapToObj(i -> Payments.of("INV-" + i, "10.50", TODAY))
+                                .toList());
+
+        Optional<String> method = store.database()
+                .call(tx ->
+                        tx.first("SELECT pg_column_compression(payments) FROM payment_group", row -> row.getString(1)));
+        assertThat(method).contains("lz4");
     }
 
     @Test
@@ -348,8 +366,12 @@ class DuplicateKeysTest {
 
         List<String> commit(String partner, int groupSize, List<Payment> payments) {
             store.database()
-                    .run(tx -> assertThat(take(tx, partner, groupSize, payments).store())
-                            .isTrue());
+                    .call(tx -> {
+                        DuplicateKeys keys = take(tx, partner, groupSize, payments);
+                        assertThat(keys.store()).isTrue();
+                        return keys;
+                    })
+                    .committed();
             return entries.stream().map(DuplicateKeysTest::verdict).toList();
         }
 

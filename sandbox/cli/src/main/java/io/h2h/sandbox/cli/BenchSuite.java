@@ -29,6 +29,9 @@ final class BenchSuite {
     /** Each row's arguments, followed by those of the given options that it does not set itself. */
     static List<String[]> rows(Map<String, List<String>> given) throws IOException {
         boolean hasKafka = KafkaBroker.classPath().isPresent();
+        if (!hasKafka) {
+            Terminal.progress("There is no Kafka here, so its row is left out; in a checkout, run 'h2h bench kafka'.");
+        }
         return ROWS.stream()
                 .filter(row -> !row.equals("kafka") || hasKafka)
                 .map(row -> List.of(("bench " + row).split(" ", -1)))

@@ -39,8 +39,7 @@ final class Verifier {
     }
 
     static Verification verify(Database database, Head earlier) {
-        try (Transaction tx = database.snapshot()) {
-            tx.update("SET LOCAL jit = off");
+        try (Transaction tx = database.snapshot().planningAfresh()) {
             Verifier verifier = new Verifier(tx);
             Head head = verifier.walk(earlier);
             verifier.findUnchained();

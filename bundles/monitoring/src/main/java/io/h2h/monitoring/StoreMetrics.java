@@ -28,9 +28,7 @@ final class StoreMetrics {
 
     static void addWaiting(Families out, Database database) {
         database.run(tx -> {
-            // Compiling a query takes longer than running these.
-            tx.later("SET LOCAL jit = off");
-            tx.later("SET LOCAL statement_timeout = '10s'");
+            tx.planningAfresh().later("SET LOCAL statement_timeout = '10s'");
             addQueues(out, tx);
             addOpenPayments(out, OpenCount.all(tx));
         });

@@ -19,9 +19,9 @@ final class InquirySchedule {
 
     /** The positions that are due, under the first payment of their group. Their next turn is set already. */
     static Map<PaymentId, List<Integer>> takeDue(Transaction tx) {
-        boolean myTurn = tx.first(
-                        "SELECT pg_try_advisory_xact_lock(hashtextextended('inquiries', 0)), set_config('jit', 'off', true),"
-                                + Transaction.IMPATIENT,
+        boolean myTurn = tx.planningAfresh()
+                .first(
+                        "SELECT pg_try_advisory_xact_lock(hashtextextended('inquiries', 0))," + Transaction.IMPATIENT,
                         row -> row.getBoolean(1))
                 .orElseThrow();
         if (!myTurn) {

@@ -23,7 +23,7 @@ record StoredQueue(Desk desk) implements ReviewQueue {
         if (limit < 1 || limit > MAX_PAGE) {
             throw new IllegalArgumentException("A page has from 1 to " + MAX_PAGE + " items.");
         }
-        try (Transaction tx = desk.database().snapshot()) {
+        try (Transaction tx = desk.database().snapshot().planningAfresh()) {
             String onlyFile = filter.fileId();
             long lastFile =
                     onlyFile == null ? Long.MAX_VALUE : Desk.file(tx, onlyFile).id();
@@ -42,17 +42,16 @@ record StoredQueue(Desk desk) implements ReviewQueue {
 
     @Override
     public List<Depth> depths() {
-        return desk.database()
-                .call(tx -> List.of(
-                        WaitingPayments.depth(tx, Kind.HELD),
-                        WaitingPayments.depth(tx, Kind.DOUBT),
-                        Letters.depth(tx)));
+        try (Transaction tx = desk.database().snapshot().planningAfresh()) {
+            return List.of(
+                    WaitingPayments.depth(tx, Kind.HELD), WaitingPayments.depth(tx, Kind.DOUBT), Letters.depth(tx));
+        }
     }
 
     @Override
     public Optional<Item> find(String caseId) {
         PaymentId place = placeOf(CaseId.parse(caseId).id());
-        try (Transaction tx = desk.database().snapshot()) {
+        try (Transaction tx = desk.database().snapshot().planningAfresh()) {
             return read(tx, Filter.ALL, place, place.fileId(), 1).stream()
                     .filter(item -> item.caseId().equals(caseId))
                     .findFirst();

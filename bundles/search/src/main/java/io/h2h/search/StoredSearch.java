@@ -120,10 +120,7 @@ final class StoredSearch implements Search, Today {
     }
 
     private <T> T read(Function<Transaction, T> query) {
-        try (Transaction tx = database.get().snapshot()) {
-            // Compiling would take longer than any of these queries, and a plan for all values suits few of them.
-            tx.later("SET LOCAL jit = off");
-            tx.later("SET LOCAL plan_cache_mode = force_custom_plan");
+        try (Transaction tx = database.get().snapshot().planningAfresh()) {
             return query.apply(tx);
         }
     }

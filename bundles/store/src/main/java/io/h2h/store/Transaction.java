@@ -96,6 +96,16 @@ public final class Transaction implements AutoCloseable {
         later("SELECT WHERE" + IMPATIENT + "IS NULL");
     }
 
+    /**
+     * For queries over many files. A plan kept from when the tables were small reads all of them, and compiling one takes
+     * longer than running it.
+     */
+    public Transaction planningAfresh() {
+        later("SET LOCAL jit = off");
+        later("SET LOCAL plan_cache_mode = force_custom_plan");
+        return this;
+    }
+
     /** See {@link #DURABLE}. */
     public void beDurable() {
         later("SELECT WHERE" + DURABLE + "IS NULL");

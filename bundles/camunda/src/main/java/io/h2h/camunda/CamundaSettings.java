@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.config.Transport;
 import io.h2h.host.container.ComponentSettings;
 import io.h2h.host.operator.ReviewQueue.Kind;
 import java.net.URI;
@@ -22,7 +23,6 @@ import java.util.stream.Collectors;
  * @param kinds the cases that go to the engine unasked
  */
 record CamundaSettings(String url, String user, String password, Set<Kind> kinds, int maxCases, Duration pollInterval) {
-    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
 
     static CamundaSettings of(Map<String, Object> properties) {
         Settings settings = ComponentSettings.of(properties);
@@ -59,7 +59,8 @@ record CamundaSettings(String url, String user, String password, Set<Kind> kinds
             URI uri = new URI(text);
             String host = uri.getHost();
             boolean safe = host != null
-                    && ("https".equals(uri.getScheme()) || ("http".equals(uri.getScheme()) && LOOPBACK.contains(host)));
+                    && ("https".equals(uri.getScheme())
+                            || ("http".equals(uri.getScheme()) && Transport.isLoopback(host)));
             if (safe && uri.getUserInfo() == null && uri.getQuery() == null && uri.getFragment() == null) {
                 return text.replaceFirst("/$", "");
             }

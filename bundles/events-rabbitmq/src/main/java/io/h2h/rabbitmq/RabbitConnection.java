@@ -7,21 +7,17 @@ import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
 import com.rabbitmq.client.impl.ForgivingExceptionHandler;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.config.Transport;
 import io.h2h.host.event.BrokerAccess;
 import io.h2h.host.event.Event;
 import io.h2h.host.event.EventBroker;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes persistent messages, with the event's code as the routing key, and waits for their confirmation. */
@@ -128,25 +124,11 @@ final class RabbitConnection implements EventBroker.Connection {
         if (access.tls()) {
             factory.useSslProtocol(
                     access.trustedCertificates().isPresent()
-                            ? trusting(
-                                    Secrets.bytes(access.trustedCertificates().get()))
+                            ? Transport.client(Transport.authorities(
+                                    Secrets.bytes(access.trustedCertificates().get())))
                             : SSLContext.getDefault());
             factory.enableHostnameVerification();
         }
         return factory;
-    }
-
-    private static SSLContext trusting(byte[] pem) throws IOException, GeneralSecurityException {
-        KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-        trusted.load(null, null);
-        for (Certificate certificate :
-                CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem))) {
-            trusted.setCertificateEntry("trusted-" + trusted.size(), certificate);
-        }
-        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init(trusted);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, trust.getTrustManagers(), null);
-        return context;
     }
 }

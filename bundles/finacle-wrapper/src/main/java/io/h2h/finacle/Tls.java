@@ -3,21 +3,16 @@ package io.h2h.finacle;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.config.Transport;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
-import java.util.Collections;
 import java.util.List;
 import javax.net.ssl.KeyManager;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Whom we trust to be the core, and the certificate that we show it. */
@@ -35,15 +30,11 @@ final class Tls {
         KeyManager[] identity = settings.has(KEY_STORE) ? identity(settings) : new KeyManager[0];
         String key = settings.has(CA_FILE) ? CA_FILE : TRUST_STORE;
         try {
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             KeyStore anchors = anchors(settings);
             if (anchors != null && anchors.size() == 0) {
                 throw new InvalidSetting(key, "holds no certificate");
             }
-            trust.init(anchors);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(identity, trust.getTrustManagers(), null);
-            return context.getSocketFactory();
+            return Transport.client(anchors, identity).getSocketFactory();
         } catch (IOException | GeneralSecurityException e) {
             throw unusable(key, e);
         }
@@ -57,27 +48,14 @@ final class Tls {
         if (settings.has(TRUST_STORE)) {
             throw new InvalidSetting(CA_FILE, "cannot be used together with " + TRUST_STORE);
         }
-        KeyStore anchors = KeyStore.getInstance("PKCS12");
-        anchors.load(null, null);
         try (InputStream pem = new FileInputStream(settings.text(CA_FILE))) {
-            for (Certificate authority : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-                anchors.setCertificateEntry("ca" + anchors.size(), authority);
-            }
+            return Transport.authorities(pem.readAllBytes());
         }
-        return anchors;
     }
 
     private static KeyManager[] identity(Settings settings) {
         try {
-            KeyStore store = open(settings, KEY_STORE);
-            for (String alias : Collections.list(store.aliases())) {
-                if (store.isKeyEntry(alias)) {
-                    KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-                    keys.init(store, password(settings, KEY_STORE));
-                    return keys.getKeyManagers();
-                }
-            }
-            throw new InvalidSetting(KEY_STORE, "holds no private key");
+            return Transport.identity(open(settings, KEY_STORE), password(settings, KEY_STORE));
         } catch (IOException | GeneralSecurityException e) {
             throw unusable(KEY_STORE, e);
         }

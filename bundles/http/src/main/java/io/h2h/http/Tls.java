@@ -2,15 +2,14 @@ package io.h2h.http;
 
 import io.h2h.api.InvalidSetting;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.config.Transport;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
-import java.util.Collections;
 import javax.net.ssl.KeyManager;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
@@ -26,16 +25,7 @@ final class Tls {
         try {
             KeyStore store = KeyStore.getInstance("PKCS12");
             store.load(new ByteArrayInputStream(Secrets.bytes(keyStore)), secret);
-            boolean hasKey = false;
-            for (String alias : Collections.list(store.aliases())) {
-                hasKey |= store.isKeyEntry(alias);
-            }
-            if (!hasKey) {
-                throw new InvalidSetting("keyStore", "holds no private key");
-            }
-            KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-            factory.init(store, secret);
-            keys = factory.getKeyManagers();
+            keys = Transport.identity(store, secret);
         } catch (GeneralSecurityException | IOException e) {
             throw new InvalidSetting(
                     "keyStore", "must be a PKCS #12 file that keyStorePassword opens: " + e.getMessage());

@@ -2,6 +2,7 @@ package io.h2h.vault;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.h2h.host.config.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,14 +11,9 @@ import java.net.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.util.Map;
 import javax.net.ssl.HttpsURLConnection;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Vault's HTTP API. The JDK's newer client cannot be closed, and its thread would outlive this bundle. */
@@ -121,17 +117,9 @@ final class VaultApi {
 
     /** Read for each call, so a new authority needs no restart. */
     private static SSLSocketFactory trusting(Path caFile) throws VaultFailure {
-        try (InputStream pem = Files.newInputStream(caFile)) {
-            KeyStore authorities = KeyStore.getInstance("PKCS12");
-            authorities.load(null, null);
-            for (Certificate one : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-                authorities.setCertificateEntry(Integer.toString(authorities.size()), one);
-            }
-            TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-            trust.init(authorities);
-            SSLContext tls = SSLContext.getInstance("TLS");
-            tls.init(null, trust.getTrustManagers(), null);
-            return tls.getSocketFactory();
+        try {
+            return Transport.client(Transport.authorities(Files.readAllBytes(caFile)))
+                    .getSocketFactory();
         } catch (IOException | GeneralSecurityException e) {
             throw new VaultFailure("caFile must hold certificates in PEM: " + e);
         }

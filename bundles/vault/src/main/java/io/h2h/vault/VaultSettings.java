@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.config.Transport;
 import io.h2h.host.config.VaultReference;
 import io.h2h.host.container.ComponentSettings;
 import java.net.URI;
@@ -14,7 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The contents of etc/io.h2h.vault.cfg. */
@@ -26,7 +26,6 @@ record VaultSettings(
         List<String> mounts,
         Duration cacheFor,
         Duration timeout) {
-    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
     private static final Pattern PATH = Pattern.compile("[\\w-][\\w./-]*");
 
     /** How the node proves who it is. */
@@ -90,7 +89,7 @@ record VaultSettings(
         if (address.getHost() == null || !address.toString().matches("https?://[^/@?#]+")) {
             throw new InvalidSetting("url", form);
         }
-        if (address.getScheme().equals("http") && !LOOPBACK.contains(address.getHost())) {
+        if (address.getScheme().equals("http") && !Transport.isLoopback(address.getHost())) {
             throw new InvalidSetting("url", "must start with https:// unless Vault is on loopback");
         }
         return address;

@@ -3,9 +3,9 @@ package io.h2h.host.event;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.host.config.Secrets;
+import io.h2h.host.config.Transport;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -15,7 +15,6 @@ import java.util.stream.Stream;
  */
 public record BrokerAccess(boolean tls, Optional<String> trustedCertificates, Optional<Login> login) {
     private static final String TRUSTED = "trustedCertificates";
-    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "::1", "[::1]");
 
     /** A user, and the reference to its password. */
     public record Login(String user, String passwordReference) {}
@@ -24,7 +23,8 @@ public record BrokerAccess(boolean tls, Optional<String> trustedCertificates, Op
     public static BrokerAccess read(Settings settings, List<String> hosts, String... brokersKeys) {
         settings.allowOnly(Stream.concat(Stream.of(brokersKeys), Stream.of("tls", TRUSTED, "user", "password"))
                 .toArray(String[]::new));
-        boolean tls = settings.flag("tls", settings.has(TRUSTED) || !LOOPBACK.containsAll(hosts));
+        boolean tls =
+                settings.flag("tls", settings.has(TRUSTED) || !hosts.stream().allMatch(Transport::isLoopback));
         if (settings.has(TRUSTED) && !(tls && Secrets.isReference(settings.text(TRUSTED)))) {
             throw new InvalidSetting(TRUSTED, "must be " + Secrets.FORMS + ", and needs tls: true");
         }

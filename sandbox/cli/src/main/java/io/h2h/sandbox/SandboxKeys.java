@@ -58,8 +58,8 @@ public record SandboxKeys(Path folder) {
         }
         OpenSsh.generateKey(draft.partnerSsh(), "ed25519");
         OpenSsh.generateKey(draft.mailboxHost(), "ed25519");
-        // Karaf's login knows no Ed25519.
-        OpenSsh.generateKey(draft.consoleSsh(), "ecdsa");
+        // Karaf's login knows no Ed25519, and misreads about one ECDSA key in 300.
+        OpenSsh.generateKey(draft.consoleSsh(), "rsa");
         Files.move(draft.folder, folder);
     }
 

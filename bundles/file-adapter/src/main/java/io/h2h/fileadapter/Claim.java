@@ -19,9 +19,11 @@ record Claim(String id, String inlineName) {
     private static final String SUFFIX = ".h2h-claim";
     private static final String NOTE_SUFFIX = ".h2h-name";
     private static final String SIGNATURE_SUFFIX = ".h2h-signature";
+    private static final String STORED_SUFFIX = ".h2h-stored";
     private static final String ID = "([0-9a-f]{32})";
     private static final Pattern CLAIM = Pattern.compile("(?:(.+)\\.)?" + ID + Pattern.quote(SUFFIX), Pattern.DOTALL);
     private static final Pattern SIGNATURE = Pattern.compile(ID + Pattern.quote(SIGNATURE_SUFFIX));
+    private static final Pattern STORED = Pattern.compile(ID + Pattern.quote(STORED_SUFFIX));
     private static final Pattern NOTE = Pattern.compile(ID + Pattern.quote(NOTE_SUFFIX));
     /** With the id and the suffix, this stays within the usual 255. */
     private static final int MAX_INLINE_BYTES = 200;
@@ -56,13 +58,26 @@ record Claim(String id, String inlineName) {
 
     /** The id of the claim that a detached signature was attached to, if the file is one. */
     static Optional<String> parseSignature(String fileName) {
-        Matcher parts = SIGNATURE.matcher(fileName);
+        return idIn(SIGNATURE.matcher(fileName));
+    }
+
+    /** The same for a signature that has been stored. */
+    static Optional<String> parseStoredSignature(String fileName) {
+        return idIn(STORED.matcher(fileName));
+    }
+
+    private static Optional<String> idIn(Matcher parts) {
         return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
     }
 
     /** Where its detached signature is moved to, so that every node finds the same one. */
     String signatureName() {
         return id + SIGNATURE_SUFFIX;
+    }
+
+    /** Where that waits until the claim is gone, so that a resumed claim does not take the next file's signature. */
+    String storedSignatureName() {
+        return id + STORED_SUFFIX;
     }
 
     String fileName() {

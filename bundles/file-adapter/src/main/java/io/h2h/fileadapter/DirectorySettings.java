@@ -2,7 +2,6 @@ package io.h2h.fileadapter;
 
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
-import io.h2h.host.channel.DetachedSignatures;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
@@ -11,14 +10,7 @@ record DirectorySettings(Path inbox, Path outbox, Timing timing) {
     static final String TYPE = "directory";
 
     static DirectorySettings of(Settings settings) {
-        settings.allowOnly(
-                "inbox",
-                "outbox",
-                "pollInterval",
-                "stableFor",
-                "gracePeriod",
-                DetachedSignatures.ENABLED,
-                DetachedSignatures.WAIT);
+        settings.allowOnly(Timing.keysAnd("inbox", "outbox"));
         Path inbox = path(settings, "inbox");
         Path outbox = path(settings, "outbox");
         requireApart(inbox.normalize(), outbox.normalize());

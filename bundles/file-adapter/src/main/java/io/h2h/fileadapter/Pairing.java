@@ -67,7 +67,7 @@ final class Pairing {
         }
         Optional<Entry> attached = inbox.find(claim.signatureName());
         Optional<Entry> waiting = attached.isPresent() ? Optional.empty() : otherHalf(name, true);
-        if (waiting.isPresent()) {
+        if (waiting.isPresent() && lacksSignature(claim)) {
             byStem.remove(DetachedSignatures.stem(name), waiting.get());
             inbox.rename(waiting.get().name(), claim.signatureName());
             attached = Optional.of(inbox.find(claim.signatureName())
@@ -82,9 +82,35 @@ final class Pairing {
         }
     }
 
+    /** Removes a claim that is stored, with its signature. One that is found attached to no claim was thus never stored. */
+    void release(Claim claim, boolean signed) throws IOException {
+        if (signed) {
+            inbox.rename(claim.signatureName(), claim.storedSignatureName());
+        }
+        claim.remove(inbox);
+        if (patience.isPresent()) {
+            inbox.deleteIfPresent(claim.storedSignatureName());
+        }
+    }
+
+    /** Whether the file is a stored signature. One that a crash has left with no claim is deleted. */
+    boolean clearIfStored(Entry file) throws IOException {
+        Optional<String> claimId = Claim.parseStoredSignature(file.name());
+        if (claimId.isPresent() && !claimIds.contains(claimId.get()) && readiness.isAbandoned(file)) {
+            inbox.deleteIfPresent(file.name());
+        }
+        return claimId.isPresent();
+    }
+
     /** Call before a file is claimed: it is no longer there for another. */
     void taken(Entry file) {
         byStem.remove(DetachedSignatures.stem(file.name()), file);
+    }
+
+    /** Looks in the order of {@link #release}, which another node may be running. */
+    private boolean lacksSignature(Claim claim) throws IOException {
+        return inbox.find(claim.storedSignatureName()).isEmpty()
+                && inbox.find(claim.fileName()).isPresent();
     }
 
     private Optional<Entry> otherHalf(String name, boolean signature) throws IOException {

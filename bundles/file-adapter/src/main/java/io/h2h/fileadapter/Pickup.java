@@ -99,6 +99,9 @@ final class Pickup {
             }
             return Optional.empty();
         }
+        if (pairing.clearIfStored(file)) {
+            return Optional.empty();
+        }
         Claim claim = Claim.parse(file.name()).orElse(null);
         if ((claim == null && pairing.holdsBack(file)) || !readiness.isReady(file)) {
             return Optional.empty();
@@ -126,11 +129,7 @@ final class Pickup {
         InputStream content = signature.isPresent() ? DetachedSignatures.join(signature.get(), bytes) : bytes;
         String fileId = reception.receive(channel, name, claim.key(file.size()), null, content);
         if (inbox.find(file.name()).filter(now -> now.size() != file.size()).isEmpty()) {
-            // The signature goes first, so one that is found with no claim was never stored.
-            if (signature.isPresent()) {
-                inbox.deleteIfPresent(claim.signatureName());
-            }
-            claim.remove(inbox);
+            pairing.release(claim, signature.isPresent());
         }
         return Optional.of(fileId);
     }

@@ -4,7 +4,6 @@ import com.google.common.io.Files;
 import com.jcraft.jsch.HostKey;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
-import io.h2h.host.channel.DetachedSignatures;
 import io.h2h.host.config.Secrets;
 import java.time.Duration;
 import java.util.List;
@@ -27,7 +26,7 @@ record SftpSettings(
     static final String TYPE = "sftp";
 
     static SftpSettings of(Settings settings) {
-        settings.allowOnly(
+        settings.allowOnly(Timing.keysAnd(
                 "host",
                 "port",
                 "user",
@@ -38,12 +37,7 @@ record SftpSettings(
                 "allowSha1Rsa",
                 "inbox",
                 "outbox",
-                "timeout",
-                "pollInterval",
-                "stableFor",
-                "gracePeriod",
-                DetachedSignatures.ENABLED,
-                DetachedSignatures.WAIT);
+                "timeout"));
         if (!settings.has("privateKey") && !settings.has("password")) {
             throw new InvalidSetting("privateKey", "is required, unless there is a password");
         }

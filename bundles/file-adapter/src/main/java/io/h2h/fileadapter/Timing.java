@@ -5,6 +5,7 @@ import io.h2h.api.Settings;
 import io.h2h.host.channel.DetachedSignatures;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * When an inbox is looked at, and how long an unchanged file is left there.
@@ -16,6 +17,19 @@ import java.util.Optional;
 record Timing(Duration pollInterval, Duration stableFor, Duration gracePeriod, Optional<Duration> signatureWait) {
     private static final Duration SHORTEST = Duration.ofMillis(10);
     private static final Duration LONGEST = Duration.ofDays(7);
+
+    /** The settings that {@link #of} reads, and a channel's own. */
+    static String[] keysAnd(String... own) {
+        return Stream.concat(
+                        Stream.of(own),
+                        Stream.of(
+                                "pollInterval",
+                                "stableFor",
+                                "gracePeriod",
+                                DetachedSignatures.ENABLED,
+                                DetachedSignatures.WAIT))
+                .toArray(String[]::new);
+    }
 
     static Timing of(Settings settings) {
         return new Timing(

@@ -11,7 +11,6 @@ import io.h2h.api.GatewayException;
 import io.h2h.api.report.ReportFile;
 import io.h2h.fileadapter.TestHost.Received;
 import io.h2h.host.channel.CompletenessCheck;
-import io.h2h.host.config.ChannelConfig;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -21,43 +20,14 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What holds for every type of polled channel. */
-abstract class ChannelContract {
-    private static final Duration GRACE = Duration.ofMinutes(10);
+abstract class ChannelContract extends PairingContract {
     private static final FileTime YESTERDAY = FileTime.from(Instant.now().minus(Duration.ofDays(1)));
-
-    @TempDir
-    Path root;
-
-    final TestHost host = new TestHost();
-    final TestNode node = new TestNode(host);
-    Path inbox;
-    Path outbox;
-    ChannelConfig channel;
-
-    abstract ChannelConfig channel(Path in, Path out);
-
-    @BeforeEach
-    void makeFolders() throws IOException {
-        inbox = Files.createDirectory(root.resolve("in"));
-        outbox = Files.createDirectory(root.resolve("out"));
-        channel = channel(inbox, outbox);
-    }
-
-    @AfterEach
-    void stopNode() {
-        node.close();
-    }
 
     @Test
     void takesAWholeFileAtOnceAndRemovesItOnlyAfterTheCommit() throws IOException {
@@ -68,68 +38,6 @@ abstract class ChannelContract {
         assertThat(poll()).hasSize(1);
 
         assertThat(host.received()).containsExactly(new Received("pay.xml.pgp", "<pay>"));
-        assertThat(inbox).isEmptyDirectory();
-    }
-
-    private void takeDetachedSignatures() {
-        Map<String, Object> settings = new HashMap<>(channel.settings().values());
-        settings.put("detachedSignatures", "true");
-        channel = TestNode.channel(channel.partnerId(), channel.type(), settings);
-    }
-
-    private static Received pair(String name, String signature, String file) {
-        return new Received(name, "H2H-SIGNATURE 00000" + signature.length() + "\n" + signature + file);
-    }
-
-    @Test
-    void aFileAndItsSignatureAreTakenTogetherInEitherOrder() throws IOException {
-        takeDetachedSignatures();
-        upload("a.xml.pgp", "<a>");
-        upload("b.xml.sig", "<sb>");
-        upload("c.asc", "<-----BEGIN PGP MESSAGE>");
-        upload("c.asc.asc", "<s");
-        pollAcross(Duration.ofMinutes(5));
-        assertThat(host.received()).isEmpty();
-
-        upload("a.xml.pgp.sig", "<sa>");
-        upload("b.xml.gpg", "<b>");
-        upload("c.asc.asc", "<sc>");
-        poll();
-
-        assertThat(host.received())
-                .containsExactly(
-                        pair("a.xml.pgp", "<sa>", "<a>"),
-                        pair("b.xml.gpg", "<sb>", "<b>"),
-                        pair("c.asc", "<sc>", "<-----BEGIN PGP MESSAGE>"));
-        assertThat(inbox).isEmptyDirectory();
-    }
-
-    @Test
-    void aHalfThatStaysAloneIsHandedInAfterItsWait() throws IOException {
-        takeDetachedSignatures();
-        upload("a.pgp", "<a>");
-        upload("b.sig", "<sb>");
-        pollAcross(Duration.ofMinutes(29));
-        assertThat(host.received()).isEmpty();
-
-        pollAcross(Duration.ofMinutes(1));
-
-        assertThat(host.received()).containsExactly(new Received("a.pgp", "<a>"), new Received("b.sig", "<sb>"));
-        assertThat(inbox).isEmptyDirectory();
-    }
-
-    @Test
-    void anotherNodeResumesAPairWhereverItWasLeft() throws IOException {
-        takeDetachedSignatures();
-        upload(new Claim("a".repeat(32), "a.pgp").fileName(), "<a>");
-        upload("a.sig", "<sa>");
-        Claim attached = new Claim("b".repeat(32), "b.pgp");
-        upload(attached.fileName(), "<b>");
-        upload(attached.signatureName(), "<sb>");
-
-        poll();
-
-        assertThat(host.received()).containsExactly(pair("a.pgp", "<sa>", "<a>"), pair("b.pgp", "<sb>", "<b>"));
         assertThat(inbox).isEmptyDirectory();
     }
 
@@ -392,20 +300,6 @@ abstract class ChannelContract {
 
         assertThat(outside).hasContent("untouched");
         assertThat(namesIn(root)).containsExactly("in", "out", "outside");
-    }
-
-    Path upload(String name, String content) throws IOException {
-        return Files.writeString(inbox.resolve(name), content);
-    }
-
-    List<String> poll() {
-        return node.channels.poll(channel);
-    }
-
-    private void pollAcross(Duration time) {
-        poll();
-        node.pass(time);
-        poll();
     }
 
     private void deliver(ReportFile report) {

@@ -13,5 +13,6 @@
     <dependency><groupId>org.eclipse.jetty</groupId><artifactId>jetty-server</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-api</artifactId></dependency>
     <dependency><groupId>com.samskivert</groupId><artifactId>jmustache</artifactId><version>1.16</version></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
   </dependencies>
 </project>

@@ -20,15 +20,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Partners, and when their keys and the bank's expire. */
 record PartnerPages(Services services, InstantSource clock) {
 
     private static final int MAX_ACCOUNTS = 100;
+    private static final String EVERY_PARTNER = "";
 
     private record KeyRow(
-            Keys.Key key, boolean subkey, @Nullable LocalDate day, String distance) {}
+            Keys.Key key, boolean subkey, @Nullable LocalDate day, String distance) {
+        boolean serves() {
+            return key.state() == Keys.State.ACTIVE || key.state() == Keys.State.EXPIRING;
+        }
+    }
 
     private record PartnerRow(
             Partner partner,
@@ -44,7 +50,9 @@ record PartnerPages(Services services, InstantSource clock) {
     Reply list(Visit visit) {
         List<KeyRow> keys = keys(null);
         Map<String, KeyRow> nextExpiry = new HashMap<>();
-        keys.forEach(row -> nextExpiry.putIfAbsent(row.key().partnerId(), row));
+        // A key that has ended is shown only if the partner has no other.
+        Stream.concat(keys.stream().filter(KeyRow::serves), keys.stream())
+                .forEach(row -> nextExpiry.putIfAbsent(row.key().partnerId(), row));
         Map<String, Today.Counts> today =
                 services.find(Today.class).map(day -> day.volumes().byPartner()).orElseGet(TreeMap::new);
         Map<String, PostingControl.Pause> pauses = pauses();
@@ -57,13 +65,14 @@ record PartnerPages(Services services, InstantSource clock) {
                                         partner,
                                         partner.debitAccounts().size(),
                                         today.getOrDefault(partner.id(), Today.Counts.NONE),
-                                        pauses.containsKey(partner.id()),
+                                        pauses.containsKey(partner.id()) || pauses.containsKey(EVERY_PARTNER),
                                         nextExpiry.get(partner.id())))
                                 .toList());
     }
 
     Reply partner(Visit visit) {
         Partner partner = known(visit);
+        Map<String, PostingControl.Pause> pauses = pauses();
         return new Reply.View("partner", "Partners", partner.name())
                 .with("partner", partner)
                 .with(
@@ -76,7 +85,8 @@ record PartnerPages(Services services, InstantSource clock) {
                 .with(
                         "profiles",
                         partner.profiles().stream().map(PartnerPages::row).toList())
-                .with("pause", pauses().get(partner.id()))
+                .with("pause", pauses.get(partner.id()))
+                .with("generalPause", pauses.get(EVERY_PARTNER))
                 .with("keys", keys(partner.id()));
     }
 

@@ -162,6 +162,7 @@ record ReviewPages(Services services) {
                 .orElseThrow(() -> Refusal.notFound("proposal " + visit.id()));
         List<Finding> covered = covered(proposal);
         boolean ofFiles = Kind.DEAD_LETTER.decisions().contains(proposal.decision());
+        boolean ofPostings = proposal.decision() == Decision.POSTED;
         List<PaymentRow> payments = ofFiles ? List.of() : lookUp(covered);
         return new Reply.View("proposal", "Review", "Proposal " + proposal.id())
                 .with("row", new ProposalRow(proposal))
@@ -170,7 +171,8 @@ record ReviewPages(Services services) {
                 .with("coveredPath", ofFiles ? "files" : "payments")
                 .with("acrossFiles", true)
                 .with("payments", payments)
-                .with("covered", covered.subList(payments.size(), covered.size()))
+                .with("ofPostings", ofPostings)
+                .with("covered", ofPostings ? covered : covered.subList(payments.size(), covered.size()))
                 .with("unlisted", Math.max(0, proposal.payments() - covered.size()));
     }
 

@@ -17,6 +17,7 @@
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-host-api</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core</artifactId></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-test-kit</artifactId></dependency>
+    <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-brokers</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>io.h2h</groupId><artifactId>h2h-sandbox-simulator</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>
 </project>

@@ -4,8 +4,8 @@ import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.config.Connections;
 import io.h2h.host.config.Secrets;
-import io.h2h.host.config.Transport;
 import io.h2h.host.container.ComponentSettings;
 import io.h2h.host.operator.ReviewQueue.Kind;
 import java.net.URI;
@@ -60,7 +60,7 @@ record CamundaSettings(String url, String user, String password, Set<Kind> kinds
             String host = uri.getHost();
             boolean safe = host != null
                     && ("https".equals(uri.getScheme())
-                            || ("http".equals(uri.getScheme()) && Transport.isLoopback(host)));
+                            || ("http".equals(uri.getScheme()) && Connections.isLoopback(host)));
             if (safe && uri.getUserInfo() == null && uri.getQuery() == null && uri.getFragment() == null) {
                 return text.replaceFirst("/$", "");
             }

@@ -6,8 +6,8 @@ import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
 import com.rabbitmq.client.impl.ForgivingExceptionHandler;
+import io.h2h.host.config.Connections;
 import io.h2h.host.config.Secrets;
-import io.h2h.host.config.Transport;
 import io.h2h.host.event.BrokerAccess;
 import io.h2h.host.event.Event;
 import io.h2h.host.event.EventBroker;
@@ -124,7 +124,7 @@ final class RabbitConnection implements EventBroker.Connection {
         if (access.tls()) {
             factory.useSslProtocol(
                     access.trustedCertificates().isPresent()
-                            ? Transport.client(Transport.authorities(
+                            ? Connections.client(Connections.authorities(
                                     Secrets.bytes(access.trustedCertificates().get())))
                             : SSLContext.getDefault());
             factory.enableHostnameVerification();

@@ -2,11 +2,11 @@ package io.h2h.finacle;
 
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.config.Connections;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +28,13 @@ record Endpoint(
     static final List<String> KEYS =
             List.of("url", "allowPlainHttp", "maxConnections", "connectTimeout", "responseTimeout", "maxIdle");
 
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
     private static final int MAX_PORT = 65_535;
 
     static Endpoint read(Settings settings) {
         URI url = url(settings);
         boolean secure = url.getScheme().equalsIgnoreCase("https");
         boolean plainAllowed = settings.flag("allowPlainHttp", false);
-        if (!secure && !plainAllowed && !LOOPBACK.matcher(url.getHost()).matches()) {
+        if (!secure && !plainAllowed && !Connections.isLoopback(url.getHost())) {
             throw new InvalidSetting("url", "must use https unless it is on loopback or allowPlainHttp is true");
         }
         for (String key : Tls.KEYS) {

@@ -12,9 +12,10 @@ import java.util.Set;
  * What this bank's error codes mean. Any other code leaves a payment in doubt.
  *
  * @param rejections codes that say that no money moved
+ * @param doubts codes that the bank has named as errors, but that do not say so
  * @param harmless codes that a bank's script puts in an error field of the custom data to say that all is well
  */
-record ErrorMap(Map<String, ErrorCode> rejections, Set<String> harmless) {
+record ErrorMap(Map<String, ErrorCode> rejections, Set<String> doubts, Set<String> harmless) {
     static final String PREFIX = "error.";
 
     private static final String DOUBT = "doubt";
@@ -25,6 +26,7 @@ record ErrorMap(Map<String, ErrorCode> rejections, Set<String> harmless) {
 
     static ErrorMap read(Settings settings) {
         Map<String, ErrorCode> rejections = new HashMap<>(DEFAULTS);
+        Set<String> doubts = new HashSet<>();
         Set<String> harmless = new HashSet<>();
         for (String key : settings.values().keySet()) {
             String code = key.substring(PREFIX.length());
@@ -41,12 +43,19 @@ record ErrorMap(Map<String, ErrorCode> rejections, Set<String> harmless) {
                 harmless.add(code);
             } else if (!meaning.equals(DOUBT)) {
                 rejections.put(code, ErrorCode.valueOf(meaning));
+            } else if (!OUTCOME_UNKNOWN.contains(code)) {
+                doubts.add(code);
             }
         }
-        return new ErrorMap(Map.copyOf(rejections), Set.copyOf(harmless));
+        return new ErrorMap(Map.copyOf(rejections), Set.copyOf(doubts), Set.copyOf(harmless));
+    }
+
+    /** Leaves out the core's general codes, since a harmless field can hold 9999 too. */
+    boolean isMapped(String code) {
+        return rejections.containsKey(code) || doubts.contains(code);
     }
 
     boolean isKnownError(String code) {
-        return rejections.containsKey(code) || OUTCOME_UNKNOWN.contains(code);
+        return isMapped(code) || OUTCOME_UNKNOWN.contains(code);
     }
 }

@@ -76,9 +76,15 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
 
     @Override
     public AccountInfo accountInquiry(String accountId) {
+        Request request;
+        try {
+            request = config.requests().balance(accountId, clock.instant());
+        } catch (RequestWriter.Unwritable e) {
+            throw new GatewayException(e.code(), e.code().meaning() + ".", e);
+        }
         String cause;
         try {
-            Reply reply = call(config.requests().balance(accountId, clock.instant()));
+            Reply reply = call(request);
             AccountInfo account = reply.availableBalance(accountId);
             if (account != null) {
                 return account;
@@ -88,12 +94,10 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
                 throw new GatewayException(refusal, refusal.meaning() + ".");
             }
             cause = reply.describe();
-        } catch (RequestWriter.Unwritable e) {
-            throw new GatewayException(e.code(), e.code().meaning() + ".", e);
         } catch (NothingSent | IOException e) {
             cause = String.valueOf(e.getMessage());
         }
-        LOG.warn("No balance for account {}: {}", Accounts.mask(accountId), forOperators(cause));
+        LOG.warn("No balance for account {}: {}", Accounts.mask(accountId), forOperators(request, cause));
         throw new GatewayException(ErrorCode.FIN_007, "Core banking gave no balance.");
     }
 
@@ -102,14 +106,14 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
         if (!config.requests().hasInquiryScript()) {
             return new InquiryOutcome.Unsupported();
         }
+        Request request = config.requests().postingInquiry(posting, clock.instant());
         try {
-            InquiryOutcome outcome = call(config.requests().postingInquiry(posting, clock.instant()))
-                    .inquiryOutcome(posting);
+            InquiryOutcome outcome = call(request).inquiryOutcome(posting);
             return outcome instanceof InquiryOutcome.Unknown unknown
-                    ? new InquiryOutcome.Unknown(forOperators(unknown.cause()))
+                    ? new InquiryOutcome.Unknown(forOperators(request, unknown.cause()))
                     : outcome;
         } catch (NothingSent | IOException e) {
-            return new InquiryOutcome.Unknown(forOperators(String.valueOf(e.getMessage())));
+            return new InquiryOutcome.Unknown(forOperators(request, String.valueOf(e.getMessage())));
         }
     }
 
@@ -176,7 +180,7 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
         if (refusal == null) {
             return inDoubt(request, reply.describe());
         }
-        LOG.info("Posting {} is rejected: {}", id, forOperators(reply.describe()));
+        LOG.info("Posting {} is rejected: {}", id, forOperators(request, reply.describe()));
         return new PostingOutcome.Rejected(reason.apply(refusal));
     }
 
@@ -194,11 +198,14 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
     }
 
     private PostingOutcome inDoubt(Request request, String cause) {
-        return new PostingOutcome.InDoubt(request + ": " + forOperators(cause));
+        return new PostingOutcome.InDoubt(request + ": " + forOperators(request, cause));
     }
 
     /** One line of bounded length, with no secret or account number. */
-    private String forOperators(String text) {
-        return new Problem(ErrorCode.FIN_006, Accounts.maskAll(config.requests().withoutSecrets(text))).detail();
+    private String forOperators(Request request, String text) {
+        return new Problem(
+                        ErrorCode.FIN_006,
+                        request.withoutAccounts(config.requests().withoutSecrets(text)))
+                .detail();
     }
 }

@@ -79,7 +79,7 @@ final class Findings {
                 description = text;
             }
             // A code in a field of no known purpose is too weak to reject a payment, and too strong to ignore.
-            failureDeclared |= (custom && meanings.rejections().containsKey(text))
+            failureDeclared |= (custom && meanings.isMapped(text))
                     || ((custom || name.equals("status")) && FAILURE_WORDS.contains(text.toUpperCase(Locale.ROOT)));
         }
         keep(codes, description, inCustomData);

@@ -75,6 +75,7 @@ final class RequestHeader {
         if (secret.isEmpty() || !XmlText.arrivesUnchanged(secret)) {
             throw new InvalidSetting(key, "must refer to one line of text");
         }
+        secrets.add(XmlText.escape(new StringBuilder(), secret).toString());
         secrets.add(secret);
         return secret;
     }

@@ -2,8 +2,8 @@ package io.h2h.finacle;
 
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.config.Connections;
 import io.h2h.host.config.Secrets;
-import io.h2h.host.config.Transport;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -34,7 +34,7 @@ final class Tls {
             if (anchors != null && anchors.size() == 0) {
                 throw new InvalidSetting(key, "holds no certificate");
             }
-            return Transport.client(anchors, identity).getSocketFactory();
+            return Connections.client(anchors, identity).getSocketFactory();
         } catch (IOException | GeneralSecurityException e) {
             throw unusable(key, e);
         }
@@ -49,13 +49,13 @@ final class Tls {
             throw new InvalidSetting(CA_FILE, "cannot be used together with " + TRUST_STORE);
         }
         try (InputStream pem = new FileInputStream(settings.text(CA_FILE))) {
-            return Transport.authorities(pem.readAllBytes());
+            return Connections.authorities(pem.readAllBytes());
         }
     }
 
     private static KeyManager[] identity(Settings settings) {
         try {
-            return Transport.identity(open(settings, KEY_STORE), password(settings, KEY_STORE));
+            return Connections.identity(open(settings, KEY_STORE), password(settings, KEY_STORE));
         } catch (IOException | GeneralSecurityException e) {
             throw unusable(KEY_STORE, e);
         }

@@ -6,7 +6,13 @@ final class XmlText {
 
     /** Appends an element. Control characters, and whatever XML cannot carry, become spaces. */
     static StringBuilder field(StringBuilder xml, String name, String text) {
-        xml.append('<').append(name).append('>');
+        return escape(xml.append('<').append(name).append('>'), text)
+                .append("</")
+                .append(name)
+                .append('>');
+    }
+
+    static StringBuilder escape(StringBuilder xml, String text) {
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);
             i += Character.charCount(c);
@@ -17,7 +23,7 @@ final class XmlText {
                 default -> xml.appendCodePoint(isCarried(c) ? c : ' ');
             }
         }
-        return xml.append("</").append(name).append('>');
+        return xml;
     }
 
     /** Whether the core would read exactly this text. */

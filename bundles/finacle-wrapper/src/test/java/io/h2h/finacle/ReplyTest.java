@@ -23,6 +23,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.Document;
 import org.w3c.dom.Node;
@@ -79,6 +80,18 @@ class ReplyTest {
         assertThat(verdict(reply("U2", status, body), Dialect.HTTP)).isEqualTo(DOUBT);
         assertThat(verdict(soap("<return>" + reply(OURS, status, body) + "</return>"), Dialect.SOAP10))
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GF3,RESP_CODE", "GF3,Remark", "W17,RESP_CODE", "W17,Remark"})
+    void aCodeThatIsMappedToDoubtKeepsAReplyFromCountingAsPosted(String code, String field) throws IOException {
+        ErrorMap cautious = ErrorMap.read(new Settings(Map.of("error." + code, "doubt")));
+        String xml = reply(OURS, "SUCCESS", transferBody(IDENTIFIER, "<%s>%s</%1$s>".formatted(field, code)));
+
+        Reply reply = Reply.read(xml.getBytes(UTF_8), new Request(OURS, "", Dialect.HTTP), PARSER, cautious);
+
+        assertThat(reply.postingReference()).isNull();
+        assertThat(reply.rejection()).isNull();
     }
 
     @Test

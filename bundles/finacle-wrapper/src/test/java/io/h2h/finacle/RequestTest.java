@@ -82,6 +82,18 @@ class RequestTest {
         }
     }
 
+    @Test
+    void aCauseHoldsNoEscapedSecretOrAccountWithLetters() throws IOException {
+        String error = Fixtures.errorBody("X1").replace("Refused", "p&amp;amp;ss for NGN1234567890");
+        Posting posting = new Posting(
+                "7-1", "NGN1234567890", Fixtures.DEBIT, posting("7-1").payment());
+        try (ScriptedCore core = new ScriptedCore((uuid, socket) -> ScriptedCore.write(
+                        socket, ScriptedCore.http("200 OK", Fixtures.reply(uuid, "FAILURE", error))));
+                Finacle finacle = core.client("password=file:" + Files.writeString(dir.resolve("password"), "p&ss"))) {
+            assertThat(((InDoubt) finacle.postPayment(posting)).cause()).contains("error X1 **** for ****7890");
+        }
+    }
+
     private static String sent(Posting posting, String... settings) throws IOException {
         try (ScriptedCore core = ScriptedCore.confirming();
                 Finacle finacle = core.client(settings)) {

@@ -1,12 +1,14 @@
 package io.h2h.finacle;
 
 import static io.h2h.finacle.Fixtures.posting;
+import static io.h2h.sandbox.brokers.ServerCertificate.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.h2h.api.banking.PostingOutcome;
 import io.h2h.api.banking.PostingOutcome.NotSent;
 import io.h2h.api.banking.PostingOutcome.Posted;
+import io.h2h.sandbox.brokers.ServerCertificate;
 import io.h2h.sandbox.simulator.Simulator;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -14,7 +16,6 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
-import java.util.Base64;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.junit.jupiter.api.AfterAll;
@@ -24,8 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One self-signed certificate, for 127.0.0.1, serves as authority, server and client. */
 class TlsTest {
-    private static final String PASSWORD = "changeit";
-
     @TempDir
     static Path dir;
 
@@ -37,31 +36,10 @@ class TlsTest {
 
     @BeforeAll
     static void start() throws Exception {
-        store = dir.resolve("core.p12");
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-alias",
-                        "core",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=core",
-                        "-ext",
-                        "san=ip:127.0.0.1",
-                        "-keystore",
-                        store.toString(),
-                        "-storepass",
-                        PASSWORD)
-                .start();
-        assertThat(keytool.waitFor()).isZero();
+        ServerCertificate certificate = ServerCertificate.createIn(dir);
+        store = certificate.keyStore();
         KeyStore keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
-        String pem = "-----BEGIN CERTIFICATE-----\n"
-                + Base64.getMimeEncoder()
-                        .encodeToString(keys.getCertificate("core").getEncoded())
-                + "\n-----END CERTIFICATE-----\n";
-        caFile = "caFile=" + Files.writeString(dir.resolve("ca.pem"), pem);
+        caFile = "caFile=" + certificate.certificate();
         secret = "file:" + Files.writeString(dir.resolve("password"), PASSWORD);
         SSLContext tls = SSLContexts.custom()
                 .loadKeyMaterial(keys, PASSWORD.toCharArray())
@@ -113,8 +91,8 @@ class TlsTest {
 
     @Test
     void aWrongStorePasswordIsNamed() {
-        assertThatThrownBy(() ->
-                        postTwice(open.port(), "keyStore=" + store, "keyStorePassword=file:" + dir.resolve("ca.pem")))
+        assertThatThrownBy(() -> postTwice(
+                        open.port(), "keyStore=" + store, "keyStorePassword=file:" + dir.resolve("trusted.pem")))
                 .hasMessageStartingWith("'keyStore' cannot be used");
     }
 

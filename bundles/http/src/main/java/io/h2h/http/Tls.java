@@ -1,8 +1,8 @@
 package io.h2h.http;
 
 import io.h2h.api.InvalidSetting;
+import io.h2h.host.config.Connections;
 import io.h2h.host.config.Secrets;
-import io.h2h.host.config.Transport;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -25,7 +25,7 @@ final class Tls {
         try {
             KeyStore store = KeyStore.getInstance("PKCS12");
             store.load(new ByteArrayInputStream(Secrets.bytes(keyStore)), secret);
-            keys = Transport.identity(store, secret);
+            keys = Connections.identity(store, secret);
         } catch (GeneralSecurityException | IOException e) {
             throw new InvalidSetting(
                     "keyStore", "must be a PKCS #12 file that keyStorePassword opens: " + e.getMessage());

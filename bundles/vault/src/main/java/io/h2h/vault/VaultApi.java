@@ -2,7 +2,7 @@ package io.h2h.vault;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.h2h.host.config.Transport;
+import io.h2h.host.config.Connections;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -118,7 +118,7 @@ final class VaultApi {
     /** Read for each call, so a new authority needs no restart. */
     private static SSLSocketFactory trusting(Path caFile) throws VaultFailure {
         try {
-            return Transport.client(Transport.authorities(Files.readAllBytes(caFile)))
+            return Connections.client(Connections.authorities(Files.readAllBytes(caFile)))
                     .getSocketFactory();
         } catch (IOException | GeneralSecurityException e) {
             throw new VaultFailure("caFile must hold certificates in PEM: " + e);

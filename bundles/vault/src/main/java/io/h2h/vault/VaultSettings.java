@@ -3,8 +3,8 @@ package io.h2h.vault;
 import com.google.common.base.Splitter;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.config.Connections;
 import io.h2h.host.config.Secrets;
-import io.h2h.host.config.Transport;
 import io.h2h.host.config.VaultReference;
 import io.h2h.host.container.ComponentSettings;
 import java.net.URI;
@@ -89,7 +89,7 @@ record VaultSettings(
         if (address.getHost() == null || !address.toString().matches("https?://[^/@?#]+")) {
             throw new InvalidSetting("url", form);
         }
-        if (address.getScheme().equals("http") && !Transport.isLoopback(address.getHost())) {
+        if (address.getScheme().equals("http") && !Connections.isLoopback(address.getHost())) {
             throw new InvalidSetting("url", "must start with https:// unless Vault is on loopback");
         }
         return address;

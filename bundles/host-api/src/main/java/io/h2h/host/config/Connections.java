@@ -8,7 +8,7 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.Collections;
-import java.util.Set;
+import java.util.regex.Pattern;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -16,14 +16,15 @@ import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a connection needs TLS, and what it is made from. */
-public final class Transport {
-    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "::1", "[::1]");
+public final class Connections {
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)localhost|127(\\.(25[0-5]|2[0-4]\\d|1?\\d?\\d)){3}|::1|\\[::1]");
 
-    private Transport() {}
+    private Connections() {}
 
     /** By its spelling alone: what a name resolves to can change after it is checked. */
     public static boolean isLoopback(String host) {
-        return LOOPBACK.contains(host);
+        return LOOPBACK.matcher(host).matches();
     }
 
     public static KeyStore authorities(byte[] pem) throws IOException, GeneralSecurityException {

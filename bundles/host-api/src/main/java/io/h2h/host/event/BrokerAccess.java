@@ -2,8 +2,8 @@ package io.h2h.host.event;
 
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
+import io.h2h.host.config.Connections;
 import io.h2h.host.config.Secrets;
-import io.h2h.host.config.Transport;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ public record BrokerAccess(boolean tls, Optional<String> trustedCertificates, Op
         settings.allowOnly(Stream.concat(Stream.of(brokersKeys), Stream.of("tls", TRUSTED, "user", "password"))
                 .toArray(String[]::new));
         boolean tls =
-                settings.flag("tls", settings.has(TRUSTED) || !hosts.stream().allMatch(Transport::isLoopback));
+                settings.flag("tls", settings.has(TRUSTED) || !hosts.stream().allMatch(Connections::isLoopback));
         if (settings.has(TRUSTED) && !(tls && Secrets.isReference(settings.text(TRUSTED)))) {
             throw new InvalidSetting(TRUSTED, "must be " + Secrets.FORMS + ", and needs tls: true");
         }

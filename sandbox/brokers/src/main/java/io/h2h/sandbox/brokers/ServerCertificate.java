@@ -13,7 +13,7 @@ import javax.net.ssl.SSLContext;
 
 /** A self-signed certificate for 127.0.0.1, as two PEM files: one with the key too, and one for clients to trust. */
 public record ServerCertificate(Path withKey, Path certificate) {
-    private static final String PASSWORD = "throwaway";
+    public static final String PASSWORD = "throwaway";
     private static final String STORE = "server.p12";
 
     public static ServerCertificate createIn(Path folder) throws IOException, GeneralSecurityException {
@@ -49,11 +49,16 @@ public record ServerCertificate(Path withKey, Path certificate) {
                 Files.writeString(folder.resolve("trusted.pem"), certificate));
     }
 
+    /** The key and the certificate in PKCS #12, under {@link #PASSWORD}. */
+    public Path keyStore() {
+        return withKey.resolveSibling(STORE);
+    }
+
     /** For a server in this JVM. */
     public SSLContext serverContext() throws IOException, GeneralSecurityException {
         KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
         char[] password = PASSWORD.toCharArray();
-        keys.init(KeyStore.getInstance(withKey.resolveSibling(STORE).toFile(), password), password);
+        keys.init(KeyStore.getInstance(keyStore().toFile(), password), password);
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(keys.getKeyManagers(), null, null);
         return context;

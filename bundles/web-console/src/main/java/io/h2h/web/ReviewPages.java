@@ -109,6 +109,7 @@ record ReviewPages(Services services) {
                 depth.count())));
         return withProposals(new Reply.View("review", "Review", "Review"), visit)
                 .with("onlyFile", file)
+                .with("filtered", only != null || file != null)
                 .with(
                         "noticeEntries",
                         services.find(ClearingNotices.class)

@@ -69,6 +69,7 @@ final class AchFile {
         AchRecord control = take('8', "the batch control");
         tally.verify(control, Tally.Control.BATCH, faults);
         batch.checkControl(control);
+        funding.endBatch();
     }
 
     private static boolean staysHere(Entry entry, AchRecord batchHeader, AchRecord fileHeader) {

@@ -6,6 +6,7 @@ import io.h2h.api.Problem;
 import io.h2h.api.Settings;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,15 +22,19 @@ final class Funding {
     /** By debit account, of which there are as many as the profile names. */
     private final Map<String, Balance> balances = new HashMap<>();
 
+    private final Balance file = new Balance();
+    private Balance batch = new Balance();
     private long offsets;
-    private long creditCents;
-    private long otherDebitCents;
-    private @Nullable AchRecord otherDebit;
+    private @Nullable AchRecord strangeOffset;
 
     private static final class Balance {
         long creditCents;
         long offsetCents;
         int offsetLine;
+        long otherDebitCents;
+
+        @Nullable
+        AchRecord otherDebit;
     }
 
     Funding(Settings settings) {
@@ -49,9 +54,9 @@ final class Funding {
     /** Counts an entry, and tells whether it is an offset. */
     boolean absorbs(Entry entry, String debitAccount, boolean atOriginatingBank) {
         Balance balance = balances.computeIfAbsent(debitAccount, account -> new Balance());
+        List<Balance> scopes = List.of(file, batch, balance);
         if (entry.isLiveCredit()) {
-            balance.creditCents += entry.cents();
-            creditCents += entry.cents();
+            scopes.forEach(scope -> scope.creditCents += entry.cents());
         } else if (entry.isLiveDebit()) {
             String account = Accounts.normalise(entry.detail().get(Field.ACCOUNT));
             if (atOriginatingBank && !account.isEmpty() && account.equals(debitAccount)) {
@@ -60,14 +65,23 @@ final class Funding {
                 offsets++;
                 return true;
             }
-            otherDebitCents += entry.cents();
-            otherDebit = entry.detail();
+            for (Balance scope : scopes) {
+                scope.otherDebitCents += entry.cents();
+                scope.otherDebit = entry.detail();
+            }
         }
         return false;
     }
 
+    void endBatch() {
+        noteStrangeOffset(batch);
+        batch = new Balance();
+    }
+
     void verify(Faults faults) {
+        noteStrangeOffset(file);
         for (Balance balance : balances.values()) {
+            noteStrangeOffset(balance);
             if (balance.offsetLine > 0 && balance.offsetCents != balance.creditCents) {
                 faults.add(Problem.atLine(
                         balance.offsetLine,
@@ -77,12 +91,18 @@ final class Funding {
                                 + "."));
             }
         }
-        // Paying these credits would take the money from another account than the file means.
-        if (otherDebit != null && creditCents > 0 && otherDebitCents == creditCents) {
-            faults.add(otherDebit.problem(
+        if (strangeOffset != null) {
+            faults.add(strangeOffset.problem(
                     ErrorCode.FILE_003,
                     Field.ACCOUNT,
                     "is debited to balance the file, but is not the account at this bank that is agreed to pay it"));
+        }
+    }
+
+    /** Paying these credits would take the money from another account than the file means. */
+    private void noteStrangeOffset(Balance scope) {
+        if (strangeOffset == null && scope.creditCents > 0 && scope.otherDebitCents == scope.creditCents) {
+            strangeOffset = scope.otherDebit;
         }
     }
 }

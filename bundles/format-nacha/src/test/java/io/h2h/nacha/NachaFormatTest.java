@@ -118,6 +118,20 @@ class NachaFormatTest {
     }
 
     @Test
+    void aBatchThatAnotherAccountBalancesRejectsTheFileWhateverElseItHolds() {
+        String batch = payroll.substring(payroll.indexOf("\n5") + 1, payroll.indexOf("\n9") + 1);
+        String control = "9000002000002000000080011601924000000505100000000505100";
+        String twoBatches = payroll.substring(0, payroll.indexOf("\n9") + 1)
+                + batch.replace("5550001", "5550002").replace("1987654321", "1111111111")
+                + control;
+
+        Problem problem =
+                assertThrows(GatewayException.class, () -> read(twoBatches)).problem();
+
+        assertThat(problem.detail()).contains("5550002", "is debited to balance");
+    }
+
+    @Test
     void aDebitIsNeverPaidAsACredit() throws IOException {
         String debit = international
                 .replaceAll("(?m)^([58])220", "$1225")

@@ -89,6 +89,18 @@ class AccountFormsTest extends ValidationFixture {
     }
 
     @Test
+    void withOwnBankOnlyAnAccountAtABankThatIsOnlyDescribedIsNotTakenForOurs() throws Exception {
+        ownBankOnly = true;
+        Payment local = to("0000014579", "", "NGN");
+
+        assertRejected(local.withDetails(Map.of("creditorBankName", "CHASE BANK, NEW YORK")), ErrorCode.VAL_012, "BIC");
+        assertRejected(local.withDetails(Map.of("creditorBankOtherId", "Id=058")), ErrorCode.VAL_012, "BIC");
+        assertPasses(local.withDetails(Map.of("creditorBankName", "BANK, LAGOS")));
+        assertPasses(local.withDetails(Map.of("creditorBankOtherId", "Id=011; Issr=CBN")));
+        assertPasses(local.withDetails(Map.of("creditorBankOtherId", "Id=NOTPROVIDED")));
+    }
+
+    @Test
     void aClearingCodeBesideABicProvesANuban() throws Exception {
         Map<String, String> code = Map.of("creditorClearingMemberId", "011");
         assertPasses(to("0000014579", "FBNINGLA", "NGN").withDetails(code));

@@ -100,7 +100,7 @@ public final class PaymentGate {
             ownId = scope.bank().accountIdOf(creditor.account());
         } else if (!creditor.bank().isEmpty()) {
             ownId = scope.bank().isIdentifiedBy(creditor.bank()) ? creditor.account() : null;
-        } else if (scope.profile().ownBankOnly()) {
+        } else if (scope.profile().ownBankOnly() && !describesOtherBank(entry.payment())) {
             ownId = creditor.account();
         } else {
             // Ten digits from another bank can match an account here.
@@ -108,7 +108,7 @@ public final class PaymentGate {
                     entry,
                     ErrorCode.VAL_012,
                     "credit account " + Problem.quote(creditor.account())
-                            + " is a local number, so its bank must be given.");
+                            + " is a local number, so its bank must be given, by a BIC or a clearing code.");
         }
         if (ownId != null) {
             return new Routing(debitId, ownId, true);
@@ -124,6 +124,20 @@ public final class PaymentGate {
         return settlement == null
                 ? refuse(entry, ErrorCode.VAL_008, "this bank does not pay " + currency + " to other banks.")
                 : new Routing(debitId, settlement, false);
+    }
+
+    /** A file can give a bank by its name or by an id of no known kind. */
+    private boolean describesOtherBank(Payment payment) {
+        Map<String, String> details = payment.details();
+        String name = details.getOrDefault("creditorBankName", "");
+        String ownName = scope.bank().name();
+        if (!name.isEmpty()) {
+            return ownName.isEmpty() || !name.regionMatches(true, 0, ownName, 0, ownName.length());
+        }
+        String id = details.getOrDefault("creditorBankOtherId", "").replaceFirst("^Id=([^;]*).*", "$1");
+        return !id.isEmpty()
+                && !id.equalsIgnoreCase("NOTPROVIDED")
+                && !scope.bank().isIdentifiedBy(id);
     }
 
     private static @Nullable Routing refuse(PaymentEntry entry, ErrorCode code, String sentence) {

@@ -86,6 +86,39 @@ class FixedWidthTest {
     }
 
     @Test
+    void withItsTrailingSpacesGoneALineIsReadOnlyIfItsAmountIsInPlace() throws Exception {
+        Map<String, Object> settings = Map.of(
+                "format",
+                "fixed",
+                "impliedDecimals",
+                "2",
+                "debitAccount",
+                "1",
+                "currency",
+                "EUR",
+                "layout",
+                Map.of(
+                        "credit_account",
+                        "1-4",
+                        "value_date",
+                        "5-12",
+                        "beneficiary_name",
+                        "13-22",
+                        "amount",
+                        "23-32",
+                        "narrative",
+                        "33-60"));
+        String byCharacters = "022220270125Müller    00000010502027 rent\n";
+        StepRun host = host("a").withSettings(settings);
+
+        assertThat(Reading.of(host, byCharacters).onlyAccepted().amount()).isEqualTo("10.50");
+        assertThat(Reading.of(host, byCharacters.replace("Müller ", "Müller"))
+                        .onlyProblem()
+                        .detail())
+                .contains("not by bytes");
+    }
+
+    @Test
     void aLayoutInDoubtIsRefusedWhenItIsApplied() {
         Map<String, Object> settings = new HashMap<>(SETTINGS);
         settings.remove("impliedDecimals");

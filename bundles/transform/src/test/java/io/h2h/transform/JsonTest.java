@@ -58,6 +58,43 @@ class JsonTest {
     }
 
     @Test
+    void anObjectThatLeadsToTheListSharesItsFieldsToo() throws Exception {
+        StepRun host = host("a").withSettings(Map.of("currency", "EUR", "envelope", Map.of("payments", "data.items")));
+        String file = "{\"count\":1,\"data\":{\"currency\":\"USD\",\"run\":7,\"items\":["
+                + PAYMENT.replace("\"currency\":\"EUR\",", "") + "]}}";
+
+        assertThat(Reading.of(host, file).onlyAccepted().currency()).isEqualTo("USD");
+        assertThat(host.notes()).containsExactly("Fields that were not read: run");
+        assertThat(Reading.of(host, file.replace("\"run\":7", "\"debitCredit\":\"D\""))
+                        .onlyProblem()
+                        .detail())
+                .contains("only credits");
+    }
+
+    @Test
+    void theProfilesCurrencyDoesNotStandInForOneUnderAnotherName() throws Exception {
+        StepRun host = host("a").withSettings(Map.of("currency", "EUR", "columns", Map.of("currency", "ccy")));
+
+        assertThat(Reading.of(host, PAYMENT.replace("EUR", "USD")).onlyProblem().detail())
+                .contains("no field 'ccy'");
+    }
+
+    @Test
+    void anAccountWithAnExponentIsNotFilledWithZeros() throws Exception {
+        assertThat(read(PAYMENT.replace("\"2\"", "1.23E+11")).onlyProblem().detail())
+                .contains("credit_account", "as text");
+        assertThat(read(PAYMENT.replace("\"2\"", "123000"))
+                        .onlyAccepted()
+                        .creditor()
+                        .account())
+                .isEqualTo("123000");
+        assertThat(read(PAYMENT.replace("12345678901234567.10", "1.5E3"))
+                        .onlyAccepted()
+                        .amount())
+                .isEqualTo("1500");
+    }
+
+    @Test
     void theEnvelopeMayGiveWhatItsPaymentsShareButOnlyBeforeThem() throws Exception {
         String payments = "\"payments\":[" + PAYMENT.replace("\"debitAccount\":\"1\",", "") + "]";
 
@@ -93,6 +130,8 @@ class JsonTest {
             {"items":[%s]} | envelope
             {"payments":[%s],"payments":[]} | once
             {"payments":[%s],"urgent":[%<s]} | further payments
+            {"payments":[%s],"urgent":%<s} | further payments
+            {"amount":1,"creditAccount":"3","payments":[%s]} | a payment itself
             {"type":"DEBIT","payments":[%s]} | only credits
             [%s,{"amount":1,"amount":2}] | twice
             """)

@@ -44,6 +44,16 @@ class TableTest {
     }
 
     @Test
+    void aCurrencyUnderAUsualHeadingBeatsTheProfiles() throws Exception {
+        String file = ROWS.replace("currency", "Ccy").replace("EUR", "USD");
+
+        assertThat(Reading.of(host("a.csv").withSettings(Map.of("currency", "EUR")), file)
+                        .onlyAccepted()
+                        .currency())
+                .isEqualTo("USD");
+    }
+
+    @Test
     void aRowThatTotalsThoseAboveIsNoPayment() throws Exception {
         assertThat(Reading.of(host("a.csv"), ROWS + "Total;;;10,50;;\n").payments)
                 .hasSize(1);
@@ -58,6 +68,16 @@ class TableTest {
         "Debit Credit Indicator,cr,false",
         "Type,Debit,true",
         "Type,Salary,false",
+        "Type,S,false",
+        "Type,-,false",
+        "Type,DirectDebit,true",
+        "Sign,-,true",
+        "Sign,+,false",
+        "DB/CR,DB,true",
+        "C/D Indicator,D,true",
+        "S/H,S,true",
+        "Soll/Haben-Kennzeichen,S,true",
+        "Soll/Haben-Kennzeichen,H,false",
         "Title,Dr,false"
     })
     void aDebitIsNeverPaid(String heading, String marker, boolean refused) throws Exception {

@@ -75,6 +75,25 @@ class XlsxTest {
                 .isEqualTo("222");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            #,##0.00 &quot;USD&quot; | true
+            [$$-409]#,##0.00 | true
+            [$GBP] #,##0.00 | true
+            #,##0.00 [$€-407];[RED]-#,##0.00 | false
+            [$-409]#,##0.00 | false
+            0.00 &quot;NET&quot; | false
+            """)
+    void anAmountThatIsShownInAnotherCurrencyIsNotPaidInTheProfiles(String format, boolean refused) throws Exception {
+        Map<String, String> parts = Packed.workbook(
+                ROWS.replace(Packed.text("EUR"), Packed.text("")).replace(AMOUNT, "<c s='2'><v>10.5</v></c>"));
+        parts.replaceAll((name, xml) -> xml.replace("000000", format));
+
+        assertThat(Reading.of(host("a").withSettings(Map.of("currency", "EUR")), Packed.zip(parts)).problems)
+                .hasSize(refused ? 1 : 0)
+                .allSatisfy(problem -> assertThat(problem.detail()).contains("would be paid in EUR"));
+    }
+
     @Test
     void datesMayCountFrom1904() throws Exception {
         byte[] file = changed("xl/workbook.xml", "<workbookPr/>", "<workbookPr date1904='true'/>");

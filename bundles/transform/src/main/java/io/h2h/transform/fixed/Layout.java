@@ -2,8 +2,9 @@ package io.h2h.transform.fixed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Sets;
+import com.google.common.collect.Maps;
 import io.h2h.api.InvalidSetting;
 import io.h2h.api.Settings;
 import io.h2h.transform.Limits;
@@ -11,7 +12,9 @@ import io.h2h.transform.records.Cell;
 import io.h2h.transform.records.Field;
 import io.h2h.transform.records.RecordSettings;
 import io.h2h.transform.records.TotalsRow;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,8 @@ final class Layout {
     private final Map<Field, Span> spans = new EnumMap<>(Field.class);
     private final int lineLength;
     private final int endOfAmount;
-    private final int endOfCodes;
+    private final boolean multiByte;
+    private final List<Span> codes;
 
     Layout(Settings settings, RecordSettings records) {
         Settings layout = settings.section("layout");
@@ -53,7 +57,9 @@ final class Layout {
         int end = endOf(spans.keySet());
         lineLength = (int) settings.number("lineLength", end, end, Limits.MAX_ROW_CHARS);
         endOfAmount = endOf(Set.of(Field.AMOUNT));
-        endOfCodes = endOf(Sets.difference(spans.keySet(), FREE_TEXT));
+        multiByte = records.encoding().equals(UTF_8);
+        codes = List.copyOf(
+                Maps.filterKeys(spans, field -> !FREE_TEXT.contains(field)).values());
     }
 
     Cell cell(Field field, String line, int length) {
@@ -75,11 +81,28 @@ final class Layout {
                     ? ""
                     : sizes + "; a field is too long, or the profile's 'lineLength' or 'encoding' is wrong.";
         }
-        if (!CharMatcher.ascii().matchesAllOf(line)
-                && (length < endOfCodes || line.getBytes(UTF_8).length == lineLength)) {
-            return sizes + "; pad fields by characters, not by bytes.";
+        if (multiByte
+                && !CharMatcher.ascii().matchesAllOf(line)
+                && (line.getBytes(UTF_8).length == lineLength || codesMayHaveMoved(line))) {
+            return sizes + "; pad fields by characters, not by bytes, and keep the spaces at its end.";
         }
         return length < endOfAmount ? sizes + "; it ends before its amount does." : "";
+    }
+
+    /**
+     * Padding by bytes pulls to the left all that follows a letter outside ASCII. A code that starts on its first position,
+     * after a space, shows that this has not happened up to there.
+     */
+    private boolean codesMayHaveMoved(String line) {
+        int[] chars = line.codePoints().toArray();
+        int inPlaceUpTo = codes.stream()
+                .mapToInt(span -> span.first() - 1)
+                .filter(start -> start > 0 && start < chars.length && chars[start - 1] == ' ' && chars[start] != ' ')
+                .max()
+                .orElse(0);
+        int lastStart = codes.stream().mapToInt(span -> span.first() - 1).max().orElseThrow();
+        return Arrays.stream(chars, inPlaceUpTo, Math.min(lastStart, chars.length))
+                .anyMatch(c -> c > Ascii.MAX);
     }
 
     /** A letter with a separate accent, or one read in the wrong encoding, pushes the rest into the padding. */

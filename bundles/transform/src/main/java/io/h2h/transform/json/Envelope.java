@@ -58,6 +58,21 @@ final class Envelope {
         return payments.regionMatches(true, 0, path + ".", 0, path.length() + 1);
     }
 
+    /** Drops the objects that lead to the list. */
+    String localName(String path) {
+        int start = 0;
+        for (int dot = path.indexOf('.');
+                dot >= 0 && leadsToPayments(path.substring(0, dot));
+                dot = path.indexOf('.', start)) {
+            start = dot + 1;
+        }
+        return path.substring(start);
+    }
+
+    boolean declares(String path) {
+        return roles.containsKey(Headings.key(path));
+    }
+
     void declare(String prefix, Map<?, ?> fields, StatedTotals totals, int line) {
         fields.forEach((name, value) -> {
             String role = roles.get(Headings.key(prefix + name));

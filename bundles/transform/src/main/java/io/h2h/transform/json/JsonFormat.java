@@ -2,6 +2,7 @@ package io.h2h.transform.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import io.h2h.api.Extension;
 import io.h2h.api.format.PaymentFormat;
 import io.h2h.api.format.PaymentSink;
@@ -31,6 +32,7 @@ public final class JsonFormat implements PaymentFormat {
     @Override
     public void read(InputStream content, PaymentSink sink, StepContext context) throws IOException {
         NamedRecords records = new NamedRecords(sink, context);
+        Envelope envelope = new Envelope(context.settings());
         JsonRecords.read(content, sink, context, new JsonRecords.Handler() {
             @Override
             public void record(Map<String, @Nullable Object> fields, int line) {
@@ -40,7 +42,7 @@ public final class JsonFormat implements PaymentFormat {
 
             @Override
             public void surroundings(Map<String, @Nullable Object> fields, int line) {
-                records.share(fields, line);
+                records.share(Maps.filterKeys(fields, name -> !envelope.declares(name)), envelope::localName, line);
             }
         });
         records.end();

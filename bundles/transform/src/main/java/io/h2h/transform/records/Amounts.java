@@ -72,6 +72,23 @@ final class Amounts {
                 : refuse(text, "is not a number such as " + (pointAllowed ? "1234.50." : "1234,50."), verdict);
     }
 
+    /** Where the profile supplies the currency, a sheet's number format is all that can contradict it. */
+    static void requireShownAs(String currency, Cell amount, Verdict verdict) {
+        String shown = amount.shownCurrency();
+        if (shown.isEmpty() || shown.equals(currency)) {
+            return;
+        }
+        // Many currencies are dollars or pounds.
+        boolean maybeItsSign =
+                SYMBOLS.containsKey(currency) ? shown.equals(SYMBOLS.get(currency)) : "$£".contains(shown);
+        if (!maybeItsSign && !currency.isEmpty()) {
+            verdict.refuse(
+                    ErrorCode.VAL_004,
+                    "amount is formatted as " + shown + ", but would be paid in " + currency
+                            + "; add a column 'currency'.");
+        }
+    }
+
     private static BigDecimal typed(Cell cell, Verdict verdict) {
         BigDecimal amount = PlainDecimal.parse(cell.text());
         if (amount == null) {

@@ -4,8 +4,12 @@ import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.util.List;
 
-/** One value of a record, with the type that its format gave it. */
-public record Cell(Kind kind, String text) {
+/**
+ * One value of a record, with the type that its format gave it.
+ *
+ * @param shownCurrency the code or sign that a sheet shows beside a number; otherwise empty
+ */
+public record Cell(Kind kind, String text, String shownCurrency) {
     /** The digits that a spreadsheet keeps of a number. */
     public static final int SHEET_DIGITS = 15;
 
@@ -21,12 +25,18 @@ public record Cell(Kind kind, String text) {
         TEXT,
         /** A decimal with all the digits that its sender wrote. */
         NUMBER,
+        /** A decimal whose last digits are zeros that an exponent stands for. */
+        ROUNDED_NUMBER,
         /** A decimal that may have lost leading zeros, and digits after the fifteenth. */
         SHEET_NUMBER,
         /** In ISO form, with a time unless that is midnight. */
         DATE,
         /** The text says why, continuing a sentence that starts with the field's name. */
         UNREADABLE
+    }
+
+    public Cell(Kind kind, String text) {
+        this(kind, text, "");
     }
 
     public static Cell text(String text) {
@@ -56,6 +66,6 @@ public record Cell(Kind kind, String text) {
     }
 
     boolean isNumber() {
-        return kind == Kind.NUMBER || kind == Kind.SHEET_NUMBER;
+        return kind == Kind.NUMBER || kind == Kind.ROUNDED_NUMBER || kind == Kind.SHEET_NUMBER;
     }
 }

@@ -5,7 +5,9 @@ import io.h2h.api.Problem;
 import io.h2h.transform.Verdict;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Keeps an entry that is marked as a debit from being paid as a credit. */
@@ -26,8 +28,25 @@ final class Direction {
             .toList();
 
     private static final List<String> USUAL_CREDITS = List.of("C", "CR", "CRDT", "CREDIT", "H", "HABEN");
-    private static final Set<String> DEBITS =
-            Set.of("D", "DB", "DD", "DR", "DBIT", "DEBIT", "DIRECT DEBIT", "DIRECT_DEBIT", "SOLL");
+    private static final Set<String> DEBITS = Set.of(
+            "D",
+            "DB",
+            "DD",
+            "DR",
+            "DBIT",
+            "DEBIT",
+            "DIRECT DEBIT",
+            "DIRECT_DEBIT",
+            "DIRECT-DEBIT",
+            "DIRECTDEBIT",
+            "SOLL",
+            "LASTSCHRIFT");
+    /** Under another heading, these could mean "none" or "salary". */
+    private static final Map<String, Pattern> DEBITS_BY_HEADING =
+            Map.of("-", Pattern.compile("sign|vorzeichen"), "S", Pattern.compile("(sh|sollhaben).*"));
+
+    private static final Pattern HINTING_PAIRS =
+            Pattern.compile("(cd|dbcr|crdb|sh|sollhaben)(ind|indicator|flag|mark|marker|code|kennzeichen|kz)?");
     private static final Set<String> HINTING_HEADINGS = Set.of(
             "type",
             "transactiontype",
@@ -40,7 +59,7 @@ final class Direction {
             "indicator",
             "side",
             "sign",
-            "cd");
+            "vorzeichen");
 
     private final List<String> credits;
 
@@ -51,11 +70,15 @@ final class Direction {
     }
 
     static boolean mayBeToldBy(String headingKey) {
-        return HINTING_HEADINGS.contains(headingKey);
+        return HINTING_HEADINGS.contains(headingKey)
+                || HINTING_PAIRS.matcher(headingKey).matches();
     }
 
     static void refuseHintedDebit(String heading, Cell cell, Verdict verdict) {
-        if (DEBITS.contains(upper(cell.text()))) {
+        String marker = upper(cell.text());
+        Pattern headings = DEBITS_BY_HEADING.get(marker);
+        if (DEBITS.contains(marker)
+                || (headings != null && headings.matcher(Headings.key(heading)).matches())) {
             verdict.refuse(
                     ErrorCode.VAL_015,
                     Problem.quote(heading) + " is " + Problem.quote(cell.text())

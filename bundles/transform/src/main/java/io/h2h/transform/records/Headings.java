@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The heading by which each column is known: its own name, unless the profile gives another. */
 public final class Headings {
     private static final int MIN_KNOWN_HEADINGS = 3;
+    private static final Set<String> CURRENCY_HEADINGS =
+            Set.of("ccy", "cur", "curr", "currencycode", "währung", "devise");
     private static final CharMatcher IGNORED = CharMatcher.whitespace().or(CharMatcher.anyOf("_-./"));
 
     private final Map<Field, String> written = new EnumMap<>(Field.class);
@@ -38,6 +40,10 @@ public final class Headings {
                 written.put(column, column.label());
                 columns.putIfAbsent(key(column.label()), column);
             }
+        }
+        if (!isRequired(Field.CURRENCY) && !mapping.has(Field.CURRENCY.label())) {
+            // Left unread, such a column would lose to the profile's currency.
+            CURRENCY_HEADINGS.forEach(heading -> columns.putIfAbsent(heading, Field.CURRENCY));
         }
         if (!mapping.has(Field.DEBIT_CREDIT.label())) {
             Direction.USUAL_HEADINGS.forEach(heading -> columns.putIfAbsent(heading, Field.DEBIT_CREDIT));

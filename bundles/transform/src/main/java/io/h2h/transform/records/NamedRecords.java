@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file's records where each names its own fields, as JSON objects do. */
@@ -31,6 +32,8 @@ public final class NamedRecords {
             Field.CURRENCY,
             Field.VALUE_DATE,
             Field.DEBIT_CREDIT);
+
+    private static final List<Field> DEFAULTED = List.of(Field.DEBIT_ACCOUNT, Field.CURRENCY);
 
     private final Headings headings;
     private final RecordReader reader;
@@ -56,21 +59,30 @@ public final class NamedRecords {
     public void read(Map<?, ?> record, int line) {
         Verdict verdict = new Verdict();
         Map<Field, Cell> cells = new EnumMap<>(Field.class);
-        boolean hasUnknown = collect("", record, cells, verdict);
+        boolean hasUnknown = collect("", record, UnaryOperator.identity(), cells, verdict);
         started = true;
         SHAREABLE.forEach(field -> inherit(field, cells));
         requireNamed(Field.REFERENCE, hasUnknown, cells, verdict);
+        // The profile's default must not stand in for a value under another name.
+        for (Field field : DEFAULTED) {
+            requireNamed(field, hasUnknown && headings.isRequired(field), cells, verdict);
+        }
         requireNamed(Field.DEBIT_CREDIT, headings.isRequired(Field.DEBIT_CREDIT), cells, verdict);
         verdict.handOver(reader.read(field -> cells.getOrDefault(field, Cell.ABSENT), line, verdict), sink);
     }
 
-    /** Takes what a file says once for all of its records. What it says after them comes too late for any that lacked it. */
-    public void share(Map<?, ?> fields, int line) {
+    /**
+     * Takes what a file says once for all of its records. What it says after them comes too late for any that lacked it.
+     *
+     * @param localName drops from a name the objects that the records are in too
+     */
+    public void share(Map<?, ?> fields, UnaryOperator<String> localName, int line) {
         Verdict verdict = new Verdict();
         Map<Field, Cell> cells = new EnumMap<>(Field.class);
-        Set<String> notedBefore = Set.copyOf(unknownNames);
-        collect("", fields, cells, verdict);
-        unknownNames.retainAll(notedBefore);
+        collect("", fields, localName, cells, verdict);
+        if (cells.containsKey(Field.AMOUNT) && cells.containsKey(Field.CREDIT_ACCOUNT)) {
+            verdict.refuse(ErrorCode.FILE_001, "the object around the list is a payment itself; put all in one list.");
+        }
         cells.values().removeIf(Cell::isEmpty);
         for (Field field : omitted) {
             if (cells.containsKey(field)) {
@@ -91,7 +103,7 @@ public final class NamedRecords {
             return;
         }
         Map<Field, Cell> cells = new EnumMap<>(Field.class);
-        collect("", record, cells, new Verdict());
+        collect("", record, UnaryOperator.identity(), cells, new Verdict());
         if (!cells.containsKey(Field.AMOUNT) && !cells.containsKey(Field.CREDIT_ACCOUNT)) {
             throw new GatewayException(Problem.atLine(
                     line,
@@ -115,7 +127,7 @@ public final class NamedRecords {
                     ? Cell.unreadable("is longer than " + Limits.MAX_CELL_CHARS + " characters.")
                     : Cell.text(text);
         } else if (value instanceof BigDecimal number) {
-            return Cell.number(Cell.Kind.NUMBER, number);
+            return Cell.number(number.scale() < 0 ? Cell.Kind.ROUNDED_NUMBER : Cell.Kind.NUMBER, number);
         } else if (value instanceof Double || value instanceof Float) {
             return Cell.unreadable("is a binary fraction, which is not exact.");
         } else if (value instanceof Number whole) {
@@ -126,11 +138,15 @@ public final class NamedRecords {
     }
 
     /** True if a name was not known. */
-    private boolean collect(String prefix, Map<?, ?> record, Map<Field, Cell> cells, Verdict verdict) {
+    private boolean collect(
+            String prefix, Map<?, ?> record, UnaryOperator<String> localName, Map<Field, Cell> cells, Verdict verdict) {
         boolean hasUnknown = false;
         for (Map.Entry<?, ?> entry : record.entrySet()) {
             String name = prefix.isEmpty() ? String.valueOf(entry.getKey()) : prefix + entry.getKey();
             Meaning meaning = meaningOf(name);
+            if (meaning.field() == null) {
+                meaning = meaningOf(localName.apply(name));
+            }
             Field field = meaning.field();
             if (field != null) {
                 if (cells.put(field, cellOf(entry.getValue())) != null) {
@@ -138,11 +154,11 @@ public final class NamedRecords {
                             ErrorCode.VAL_013,
                             field.label() + " is given twice, the second time as " + Problem.quote(name) + ".");
                 }
-            } else if (entry.getValue() instanceof Map<?, ?> nested) {
-                hasUnknown |= collect(name + ".", nested, cells, verdict);
+            } else if (entry.getValue() instanceof Map<?, ?> nested && !holdsPayment(nested)) {
+                hasUnknown |= collect(name + ".", nested, localName, cells, verdict);
             } else if (!name.equals(REASON)) {
                 hasUnknown = true;
-                passOver(name, meaning, entry.getValue(), verdict);
+                passOver(localName.apply(name), meaning, entry.getValue(), verdict);
             }
         }
         return hasUnknown;

@@ -45,6 +45,10 @@ public final class RecordReader {
                 cells.apply(Field.BENEFICIARY_ADDRESS).text());
         Cell stated = cells.apply(Field.CURRENCY);
         String currency = stated.isEmpty() ? settings.currency : stated.text().toUpperCase(Locale.ROOT);
+        Cell amount = cells.apply(Field.AMOUNT);
+        if (stated.isEmpty()) {
+            Amounts.requireShownAs(currency, amount, verdict);
+        }
         return new Payment(
                 line,
                 "",
@@ -52,7 +56,7 @@ public final class RecordReader {
                 reference,
                 debtor,
                 creditor,
-                settings.amounts.read(cells.apply(Field.AMOUNT), currency, verdict),
+                settings.amounts.read(amount, currency, verdict),
                 currency,
                 settings.dates.read(cells.apply(Field.VALUE_DATE), verdict),
                 cells.apply(Field.NARRATIVE).text(),
@@ -85,7 +89,9 @@ public final class RecordReader {
                         || !(field == Field.REFERENCE || settings.numericAccounts))) {
             return true;
         }
-        return cell.kind() == Cell.Kind.DATE || isSpreadsheetNumber(cell.text(), field);
+        return cell.kind() == Cell.Kind.DATE
+                || cell.kind() == Cell.Kind.ROUNDED_NUMBER
+                || isSpreadsheetNumber(cell.text(), field);
     }
 
     /** A reference may well be 2027.00; an account may not. */

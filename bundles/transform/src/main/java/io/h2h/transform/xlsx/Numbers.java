@@ -14,10 +14,14 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Says what a number cell means. Only its style tells a date from an amount. */
 final class Numbers {
@@ -27,6 +31,11 @@ final class Numbers {
     private static final MathContext SHEET_PRECISION = new MathContext(Cell.SHEET_DIGITS, RoundingMode.HALF_EVEN);
 
     private static final Pattern NOT_PLACEHOLDERS = Pattern.compile("(?i)\"[^\"]*+\"|\\[[^\\]]*+]|[\\\\_*].|General");
+    private static final Pattern NOT_SHOWN = Pattern.compile("\\[\\$|\\[[^\\]]*+]|[_*].|\\\\");
+    private static final Pattern CURRENCY = Pattern.compile("[€£$₦]|(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])");
+    private static final Set<String> CURRENCY_CODES = Currency.getAvailableCurrencies().stream()
+            .map(Currency::getCurrencyCode)
+            .collect(Collectors.toSet());
     private static final CharMatcher DATE_PLACEHOLDERS = CharMatcher.anyOf("dmyhsDMYHS");
     private static final int MAX_NUMBER_CHARS = 64;
     private static final int MAX_FORMAT_CHARS = 255;
@@ -41,9 +50,9 @@ final class Numbers {
     private final List<Style> styles = new ArrayList<>();
 
     /** A format such as 0000000000 shows leading zeros, up to its width. */
-    private record Style(boolean isDate, int zeroPaddedWidth) {
-        static final Style PLAIN = new Style(false, 0);
-        static final Style DATE = new Style(true, 0);
+    private record Style(boolean isDate, int zeroPaddedWidth, String currency) {
+        static final Style PLAIN = new Style(false, 0, "");
+        static final Style DATE = new Style(true, 0, "");
 
         static Style builtIn(int id) {
             return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58)
@@ -55,9 +64,20 @@ final class Numbers {
             if (code.length() > MAX_FORMAT_CHARS) {
                 return PLAIN;
             } else if (code.length() > 1 && CharMatcher.is('0').matchesAllOf(code)) {
-                return new Style(false, code.length());
+                return new Style(false, code.length(), "");
             }
-            return DATE_PLACEHOLDERS.matchesAnyOf(NOT_PLACEHOLDERS.matcher(code).replaceAll("")) ? DATE : PLAIN;
+            return DATE_PLACEHOLDERS.matchesAnyOf(NOT_PLACEHOLDERS.matcher(code).replaceAll(""))
+                    ? DATE
+                    : new Style(false, 0, currencyIn(code));
+        }
+
+        private static String currencyIn(String code) {
+            return CURRENCY.matcher(NOT_SHOWN.matcher(code).replaceAll(""))
+                    .results()
+                    .map(MatchResult::group)
+                    .filter(found -> found.length() == 1 || CURRENCY_CODES.contains(found))
+                    .findFirst()
+                    .orElse("");
         }
     }
 
@@ -101,7 +121,9 @@ final class Numbers {
         Cell number = Cell.number(Cell.Kind.SHEET_NUMBER, value);
         boolean padded = number.text().length() <= Math.min(style.zeroPaddedWidth(), Cell.SHEET_DIGITS)
                 && CharMatcher.inRange('0', '9').matchesAllOf(number.text());
-        return padded ? Cell.text(Strings.padStart(number.text(), style.zeroPaddedWidth(), '0')) : number;
+        return padded
+                ? Cell.text(Strings.padStart(number.text(), style.zeroPaddedWidth(), '0'))
+                : new Cell(number.kind(), number.text(), style.currency());
     }
 
     /** Strict workbooks write dates out. */

@@ -116,7 +116,8 @@ public class ClusterTest {
         database.awaitWritersOf("content_chunk", 1);
         int failuresBefore = failedPolls();
 
-        database.server().stop();
+        // An orderly stop frees the locks one session at a time, and a writer may commit before its own turn comes.
+        database.server().crash();
         try {
             assertThatThrownBy(keys::close).isInstanceOf(GatewayException.class);
             assertThatThrownBy(content::close).isInstanceOf(GatewayException.class);

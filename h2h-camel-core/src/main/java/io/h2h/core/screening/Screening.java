@@ -31,8 +31,10 @@ import io.h2h.store.work.Wait;
 import io.h2h.store.work.WorkQueue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The screening phase. Each group is frozen in a commit of its own, so a restart repeats one group at most. */
 public final class Screening {
@@ -83,11 +85,14 @@ public final class Screening {
 
     private void screen(Claim claim, StoredFile file, FileScope scope, StepExecutor steps, GroupStates states) {
         PaymentGroup group = host.database().call(tx -> load(tx, file, states));
+        List<@Nullable Problem> stored =
+                group.all().stream().map(PaymentEntry::problem).toList();
         steps.callEach(0, steps.size(), steps.newExchange(group));
         steps.pins().requireAllPresent();
         FrozenGroup frozen = FrozenGroup.of(group, scope);
         List<Change> news = frozen.verdicts().stream()
-                .filter(verdict -> verdict.state() != states.get(verdict.index()))
+                .filter(verdict -> verdict.state() != states.get(verdict.index())
+                        || !Objects.equals(verdict.reason(), stored.get(verdict.index())))
                 .toList();
         host.database().run(tx -> {
             new StateMachine(claim).freeze(tx, states.first(), frozen.payments(), news);

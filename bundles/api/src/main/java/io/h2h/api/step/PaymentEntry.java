@@ -60,10 +60,14 @@ public final class PaymentEntry {
         }
     }
 
-    /** Keeps the payment from being posted until a person has reviewed it. */
+    /**
+     * Keeps the payment from being posted until a person has reviewed it. One release lifts all its holds, so the first
+     * one's code is kept and each further reason is added to the detail.
+     */
     public void hold(Problem reason) {
-        if (problem == null) {
-            problem = requireNonNull(reason, "reason");
+        if (!rejected) {
+            requireNonNull(reason, "reason");
+            problem = problem == null ? reason : HoldReasons.join(problem, reason);
         }
     }
 

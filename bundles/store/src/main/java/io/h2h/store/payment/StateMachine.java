@@ -76,7 +76,14 @@ public final class StateMachine {
                 claim.fileId(),
                 first);
         List<Change> made = new ArrayList<>(verdicts.size());
-        applyAround(states, verdicts, made, new BitSet());
+        for (Change verdict : verdicts) {
+            if (verdict.state() == PaymentState.HELD && states.get(verdict.index()) == PaymentState.HELD) {
+                // Screening has added a reason to the hold of intake.
+                made.add(verdict);
+            } else {
+                applyAround(states, List.of(verdict), made, new BitSet());
+            }
+        }
         Journal.save(tx, claim.fileId(), states, made, claim.node(), claim.token());
     }
 

@@ -56,6 +56,11 @@ record ErrorMap(Map<String, ErrorCode> rejections, Set<String> doubts, Set<Strin
     }
 
     boolean isKnownError(String code) {
-        return isMapped(code) || OUTCOME_UNKNOWN.contains(code);
+        return isMapped(code) || isGeneral(code);
+    }
+
+    /** Whether the code tells of the core's own trouble, not of the request. */
+    static boolean isGeneral(String code) {
+        return OUTCOME_UNKNOWN.contains(code);
     }
 }

@@ -83,6 +83,7 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
             throw new GatewayException(e.code(), e.code().meaning() + ".", e);
         }
         String cause;
+        GatewayException answer = null;
         try {
             Reply reply = call(request);
             AccountInfo account = reply.availableBalance(accountId);
@@ -94,11 +95,15 @@ final class Finacle implements CoreBankingIntegration, AutoCloseable {
                 throw new GatewayException(refusal, refusal.meaning() + ".");
             }
             cause = reply.describe();
+            if (reply.isHostsAnswer()) {
+                answer = new GatewayException(ErrorCode.FIN_005, "Core banking refused the inquiry.");
+            }
         } catch (NothingSent | IOException e) {
             cause = String.valueOf(e.getMessage());
         }
         LOG.warn("No balance for account {}: {}", Accounts.mask(accountId), forOperators(request, cause));
-        throw new GatewayException(ErrorCode.FIN_007, "Core banking gave no balance.");
+        // An unmapped code may be a failed login, which must not let the circuit's probe risk a payment.
+        throw new GatewayException(ErrorCode.FIN_007, "Core banking gave no balance.", answer);
     }
 
     @Override

@@ -32,6 +32,10 @@ final class Findings {
         return errors.isEmpty() && !failureDeclared;
     }
 
+    boolean hasGeneralError() {
+        return errors.stream().map(CoreError::code).anyMatch(ErrorMap::isGeneral);
+    }
+
     List<String> transactionIds() {
         return transactionIds;
     }

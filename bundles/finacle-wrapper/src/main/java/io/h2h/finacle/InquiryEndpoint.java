@@ -30,6 +30,11 @@ public final class InquiryEndpoint implements Processor {
             throw new GatewayException(ErrorCode.FIN_007, "Core banking is not set up.");
         }
         String accountId = exchange.getIn().getMandatoryBody(String.class);
-        exchange.getIn().setBody(core.accountInquiry(accountId.strip()));
+        try {
+            exchange.getIn().setBody(core.accountInquiry(accountId.strip()));
+        } catch (GatewayException e) {
+            // Camel looks at the innermost cause first, and a route is promised the outer code.
+            throw e.getCause() instanceof GatewayException ? new GatewayException(e.problem()) : e;
+        }
     }
 }

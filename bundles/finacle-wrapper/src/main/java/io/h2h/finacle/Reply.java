@@ -89,8 +89,12 @@ final class Reply {
     /** Null unless it is certain that no money moved. */
     @Nullable
     ErrorCode rejection() {
-        boolean answered = status.equals("SUCCESS") || status.equals("FAILURE");
-        return answered && findings.transactionIds().isEmpty() ? findings.rejection() : null;
+        return hasHostStatus() && findings.transactionIds().isEmpty() ? findings.rejection() : null;
+    }
+
+    /** Whether the core dealt with the request, whatever it made of it. */
+    boolean isHostsAnswer() {
+        return hasHostStatus() && !findings.hasGeneralError();
     }
 
     @Nullable
@@ -111,6 +115,10 @@ final class Reply {
     /** For operators, never for partners. */
     String describe() {
         return "the core answered with status '" + status + "', " + findings.describe();
+    }
+
+    private boolean hasHostStatus() {
+        return status.equals("SUCCESS") || status.equals("FAILURE");
     }
 
     private boolean succeeded() {

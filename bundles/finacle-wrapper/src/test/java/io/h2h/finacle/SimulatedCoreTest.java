@@ -96,6 +96,26 @@ class SimulatedCoreTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"162", "GF3"})
+    void anInquiryAnsweredWithAnUnmappedCodeHasARefusalAsItsCause(String code) throws IOException {
+        simulator.control("{\"reject\":{\"1\":\"" + code + "\"}}");
+        assertThatThrownBy(() -> client("error.GF3=doubt").accountInquiry("1"))
+                .hasMessageStartingWith("FIN_007")
+                .cause()
+                .hasMessageStartingWith("FIN_005")
+                .hasMessageNotContaining(code);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SYS", "9999"})
+    void theCoresOwnFailureIsNoAnswerToAnInquiry(String code) throws IOException {
+        simulator.control("{\"reject\":{\"1\":\"" + code + "\"}}");
+        assertThatThrownBy(() -> client().accountInquiry("1"))
+                .hasMessageStartingWith("FIN_007")
+                .hasNoCause();
+    }
+
+    @ParameterizedTest
     @CsvSource({"dropAfterPosting,2", "dropBeforePosting,1"})
     void aDroppedConnectionIsADoubtAndIsNeverRepeated(String drop, int postings) throws IOException {
         Finacle finacle = client();
@@ -122,7 +142,9 @@ class SimulatedCoreTest {
 
         simulator.close();
         assertThat(finacle.postPayment(posting("7-2"))).isInstanceOf(NotSent.class);
-        assertThatThrownBy(() -> finacle.accountInquiry(DEBIT)).hasMessage("FIN_007: Core banking gave no balance.");
+        assertThatThrownBy(() -> finacle.accountInquiry(DEBIT))
+                .hasMessage("FIN_007: Core banking gave no balance.")
+                .hasNoCause();
         simulator = Simulator.start(port, ledger);
 
         assertThat(finacle.postPayment(posting("7-2"))).isInstanceOf(Posted.class);

@@ -113,6 +113,11 @@ class WiringTest {
             endpoint.provider = finacle;
             assertThat(new StepRun().call(endpoint, "0010").getIn().getBody())
                     .isEqualTo(new AccountInfo("0010", "EUR", new BigDecimal("1000000000")));
+
+            simulator.control("{\"reject\":{\"0010\":\"162\"}}");
+            assertThatThrownBy(() -> new StepRun().call(endpoint, "0010"))
+                    .hasMessageStartingWith("FIN_007")
+                    .hasNoCause();
         }
     }
 

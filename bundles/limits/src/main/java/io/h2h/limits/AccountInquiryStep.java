@@ -150,7 +150,9 @@ public final class AccountInquiryStep implements Processor, SettingsCheck {
             core.accountInquiry(account);
             return Optional.empty();
         } catch (GatewayException e) {
-            if (e.problem().code().retryable()) {
+            boolean answered = e.getCause() instanceof GatewayException answer
+                    && answer.problem().code() == ErrorCode.FIN_005;
+            if (e.problem().code().retryable() && !answered) {
                 throw e;
             }
             return Optional.of(e.problem().code()).filter(UNUSABLE::contains);

@@ -25,6 +25,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class AccountInquiryStepTest implements CoreBankingIntegration {
+    private static final String UNMAPPED = "9";
+
     private final AccountInquiryStep step = new AccountInquiryStep();
     private final Map<String, ErrorCode> refusals = new HashMap<>();
     private final List<String> asked = new CopyOnWriteArrayList<>();
@@ -49,6 +51,14 @@ class AccountInquiryStepTest implements CoreBankingIntegration {
         assertThat(asked).hasSize(1);
     }
 
+    @Test
+    void anAnswerOfNoKnownMeaningIsLeftToThePosting() throws Exception {
+        refusals.put("2", ErrorCode.FIN_003);
+
+        assertThat(inquire(to(UNMAPPED), to("2"))).containsExactly("ok", "FIN_003");
+        assertThat(inquire(to("1"))).containsExactly("ok");
+    }
+
     private List<String> inquire(Payment... payments) throws Exception {
         return verdicts(Acme.run(Map.of("concurrency", "2"))
                 .withExtension(CoreBankingIntegration.class, "finacle", this)
@@ -64,6 +74,10 @@ class AccountInquiryStepTest implements CoreBankingIntegration {
         String id = accountId.replace("000000000", "");
         asked.add(id);
         lanes.add(Thread.currentThread());
+        if (id.equals(UNMAPPED)) {
+            throw new GatewayException(
+                    ErrorCode.FIN_007, "No balance.", new GatewayException(ErrorCode.FIN_005, "Refused."));
+        }
         if (refusals.containsKey(id)) {
             throw new GatewayException(refusals.get(id), "Refused.");
         }

@@ -27,7 +27,11 @@ public interface CoreBankingIntegration {
         return new BatchOutcome.Split("The provider posts no batches.");
     }
 
-    /** Throws {@link GatewayException}: {@code FIN_004} for an unknown account, {@code FIN_007} with no answer. */
+    /**
+     * Throws {@link GatewayException}: {@code FIN_004} for an unknown account, {@code FIN_007} with no usable answer. If
+     * the core did answer, in a way of no known meaning, give the {@code FIN_007} a {@code GatewayException} with {@code
+     * FIN_005} as its cause: screening then does not wait for a better answer.
+     */
     AccountInfo accountInquiry(String accountId);
 
     /** The most postings that may be in flight at once, over all partners. */

@@ -14,6 +14,7 @@ import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.StoredPayment;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -95,10 +96,6 @@ final class BookedGroup {
 
     Total asTotal(int index) {
         Payment payment = payments.get(index).payment();
-        BigDecimal amount = payment.amount();
-        // A payment may have been rejected for an amount such as 1E+999999999, which no sum could hold.
-        boolean summable =
-                amount.scale() <= MAX_DECIMALS && (long) amount.precision() - amount.scale() <= MAX_WHOLE_DIGITS;
         return new Total(
                 head.partner(),
                 payment.debtor().account(),
@@ -106,7 +103,21 @@ final class BookedGroup {
                 history.last(index).state().status().name(),
                 state(index),
                 1,
-                summable ? amount : BigDecimal.ZERO);
+                summable(payment.amount()));
+    }
+
+    /** A payment may have been rejected for an amount such as 1E+999999999, which no sum could hold. That adds nothing. */
+    private static BigDecimal summable(BigDecimal amount) {
+        long wholeDigits = (long) amount.precision() - amount.scale();
+        if (wholeDigits > MAX_WHOLE_DIGITS || wholeDigits <= -MAX_DECIMALS) {
+            return BigDecimal.ZERO;
+        }
+        if (amount.scale() <= MAX_DECIMALS) {
+            return amount;
+        }
+        // Cut first, since stripping costs a division for each zero.
+        BigDecimal cut = amount.setScale(MAX_DECIMALS, RoundingMode.DOWN);
+        return cut.compareTo(amount) == 0 ? cut.stripTrailingZeros() : BigDecimal.ZERO;
     }
 
     private String state(int index) {

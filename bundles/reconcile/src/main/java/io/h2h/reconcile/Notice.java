@@ -31,7 +31,7 @@ record Notice(
     static final List<String> NEEDED = List.of("payment_id", "outcome", "amount", "currency");
 
     private static final int MAX_WORDS_CHARS = 210;
-    private static final Pattern AMOUNT = Pattern.compile("\\d{1,24}(\\.\\d{1,8})?");
+    private static final Pattern AMOUNT = Pattern.compile("\\d{1,24}(\\.\\d{1,8}0*)?");
     private static final Pattern CURRENCY = Pattern.compile("[A-Z]{3}");
     private static final Pattern REASON = Pattern.compile("[A-Z][A-Z0-9]{3}");
 

@@ -37,6 +37,16 @@ class EntriesTest extends PostedFiles {
     }
 
     @Test
+    void aLoadedAmountMayEndInAnyNumberOfZeros() throws IOException {
+        post("C");
+
+        new Entries(books, () -> false, () -> "")
+                .load("n.csv", csv(HEADER, id(0) + ";SETTLED;10.5000000000;EUR;;"), "olga");
+
+        assertThat(states()).isEqualTo("P");
+    }
+
+    @Test
     void aDeclinedEntryCannotBeApproved() {
         post("C");
         Entries entries = new Entries(books, () -> true, () -> "");

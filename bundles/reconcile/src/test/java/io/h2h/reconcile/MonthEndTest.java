@@ -7,6 +7,7 @@ import io.h2h.host.operator.Reconciliations.Basis;
 import io.h2h.host.operator.Reconciliations.Difference;
 import io.h2h.host.operator.Reconciliations.Period;
 import io.h2h.host.operator.Reconciliations.Total;
+import io.h2h.store.payment.Change;
 import io.h2h.store.payment.StoredPayment;
 import java.io.IOException;
 import java.time.Instant;
@@ -15,6 +16,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MonthEndTest extends PostedFiles implements Reconciliations.Output {
@@ -107,6 +109,25 @@ class MonthEndTest extends PostedFiles implements Reconciliations.Output {
                 .hasSize(6000)
                 .startsWith("PDNG READY 2 1.00")
                 .containsOnly("PDNG READY 2 1.00", "PDNG READY 2 2.00");
+    }
+
+    @Test
+    void zerosAfterTheLastDecimalDoNotKeepAnAmountOutOfItsTotal() throws IOException {
+        post();
+        List<StoredPayment> payments = Stream.of(
+                        "1250.0000000000", "0.25" + "0".repeat(20_000), "7.000000001", "1E-999999999", "0E-999999999")
+                .map(amount -> payment(DEBTOR, amount, true))
+                .toList();
+        store.database().run(tx -> {
+            machine.insert(tx, 0, payments, List.of(), true);
+            machine.move(tx, 0, List.of(Change.intent(0, "core")));
+            machine.record(tx, 0, List.of(posted(0, "T0", true)), List.of());
+        });
+        date("2027-03-10T10:00:00Z", "2027-03-10T10:00:00Z");
+
+        reconcile(MARCH);
+
+        assertThat(lines).containsExactly("ACSC POSTED 1 1250", "PDNG READY 4 0.25");
     }
 
     private void date(String received, String posted) {

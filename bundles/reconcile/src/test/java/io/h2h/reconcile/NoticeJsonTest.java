@@ -21,6 +21,13 @@ class NoticeJsonTest {
     }
 
     @Test
+    void anAmountMayEndInAnyNumberOfZeros() {
+        assertThat(NoticeJson.read(RETURN.replace(".80", ".800000000000").getBytes(UTF_8))
+                        .amount())
+                .isEqualByComparingTo("12345678901234567.8");
+    }
+
+    @Test
     void anAmbiguousOrOversizedMessageIsRefused() {
         for (String bad : List.of(
                 "",
@@ -28,6 +35,7 @@ class NoticeJsonTest {
                 RETURN + RETURN,
                 RETURN.replace("more", "reason"),
                 RETURN.replace(".80", "e999999"),
+                RETURN.replace(".80", ".800000001"),
                 RETURN.replace("RETURNED", "SETTLED"),
                 RETURN + " ".repeat(5000))) {
             assertThatIllegalArgumentException().as(bad).isThrownBy(() -> NoticeJson.read(bad.getBytes(UTF_8)));

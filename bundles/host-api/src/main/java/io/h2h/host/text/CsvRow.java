@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** A row of a table that an operator loads. Faults are {@link IllegalArgumentException}s that name the line. */
 public final class CsvRow {
     private static final int MAX_ROW_CHARS = 16 << 10;
-    private static final Pattern AMOUNT = Pattern.compile("\\d{1,24}(\\.\\d{1,8})?");
+    private static final Pattern AMOUNT = Pattern.compile("\\d{1,24}(\\.\\d{1,8}0*)?");
 
     private final String what;
     private final List<String> header;

@@ -69,8 +69,7 @@ record Notice(
     /** What the partner is told of a return. */
     Problem problem() {
         return Problem.returned(
-                reason,
-                ("It was returned, and credited to your account as " + Problem.quote(refund) + ". " + words).strip());
+                reason, ("It was returned, and credited to your account as '" + refund + "'. " + words).strip());
     }
 
     @Override

@@ -135,7 +135,11 @@ final class Entries implements ClearingNotices {
             Recording recording = new Recording(books, "the notices that waited", null);
             recording.record(Lists.transform(ripe, OpenNotices.Kept::notice));
             recording.finish(OpenNotices.WAITING);
-            books.database().run(tx -> OpenNotices.removeWaiting(tx, ripe));
+            // A payment may have been sent again since its notice was found ripe.
+            List<OpenNotices.Kept> judged = ripe.stream()
+                    .filter(kept -> !recording.stillWaits(kept.notice()))
+                    .toList();
+            books.database().run(tx -> OpenNotices.removeWaiting(tx, judged));
         }
     }
 

@@ -15,8 +15,10 @@ import io.h2h.store.payment.StoredPayment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +38,7 @@ final class Recording {
     private final Updates updates;
     private final Map<Result, Long> counts = new EnumMap<>(Result.class);
     private final List<String> shown = new ArrayList<>();
+    private final Set<Notice> stillWaiting = new HashSet<>();
 
     Recording(Books books, String source, @Nullable String actor) {
         this.books = books;
@@ -65,6 +68,11 @@ final class Recording {
             counts.merge(Result.REFUSED, (long) sentences.size(), Long::sum);
             books.database().run(tx -> report(tx, sentences));
         }
+    }
+
+    /** Whether a notice that had waited was found to have to wait on. */
+    boolean stillWaits(Notice notice) {
+        return stillWaiting.contains(notice);
     }
 
     Outcome finish(long number) {
@@ -102,7 +110,9 @@ final class Recording {
             updates.owe(tx);
         }
         holdUnsent(tx, group, judged.getOrDefault(Result.CONFLICT, List.of()));
-        OpenNotices.add(tx, OpenNotices.WAITING, judged.getOrDefault(Result.WAITING, List.of()));
+        List<Notice> waiting = judged.getOrDefault(Result.WAITING, List.of());
+        OpenNotices.add(tx, OpenNotices.WAITING, waiting);
+        waiting.stream().filter(notice -> notice.keptAt() != null).forEach(stillWaiting::add);
         audit(tx, group, judged, faults);
         return taken;
     }

@@ -3,21 +3,29 @@ package io.h2h.reconcile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import io.h2h.api.ErrorCode;
+import io.h2h.api.Problem;
 import io.h2h.api.report.PaymentResult;
 import io.h2h.host.operator.ClearingNotices.Outcome;
 import io.h2h.host.operator.ClearingNotices.Result;
+import io.h2h.host.operator.FileState;
 import io.h2h.store.file.AuditTrail;
+import io.h2h.store.file.FileTable;
+import io.h2h.store.payment.Cancelling;
 import io.h2h.store.payment.Change;
 import io.h2h.store.payment.OpenPayments.Group;
 import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentState;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.Settlement;
+import io.h2h.store.payment.StoredPayment;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -37,6 +45,16 @@ class RecordingTest extends PostedFiles {
         assertThat(store.count("event_outbox"))
                 .as("no second instruction to clearing")
                 .isEqualTo(instructions);
+    }
+
+    @Test
+    void thePartnerIsToldTheWholeRefundReference() {
+        post("C");
+        String refund = "R".repeat(99) + "9";
+
+        record(returned(0, refund));
+
+        assertThat(reasonOf(0).detail()).contains("'" + refund + "'");
     }
 
     @Test
@@ -65,6 +83,74 @@ class RecordingTest extends PostedFiles {
         assertThat(audit(file))
                 .contains("OUTCOME_CONFLICT", "credited twice", "never went to clearing", "is for 10.50 EUR");
         assertThat(audit(AuditTrail.NO_FILE)).contains(id(5) + " settled, 10.5 EUR: There is no such payment");
+    }
+
+    @Test
+    void aHeldPaymentThatClearingKnowsCannotBeCancelled() {
+        post("R");
+        store.database().run(tx -> machine.move(tx, 0, List.of(hold(0))));
+
+        record(settled(0));
+        long journal = store.count("payment_journal");
+        record(settled(0));
+        store.database().run(tx -> new Cancelling(tx, file, "n1", "Cancelled.").ofFile());
+
+        assertThat(states()).isEqualTo("H");
+        assertThat(reasonOf(0).code()).isEqualTo(ErrorCode.FIN_006);
+        assertThat(store.count("payment_journal")).as("a repeat is no new hold").isEqualTo(journal);
+    }
+
+    @Test
+    void aPaymentThatClearingKnowsLeavesScreeningHeld() {
+        List<StoredPayment> payments = awaitScreening();
+
+        record(settled(0), settled(1));
+        store.database().run(tx -> machine.freeze(tx, 0, payments, List.of(hold(1))));
+
+        assertThat(states()).isEqualTo("HHR");
+        assertThat(List.of(reasonOf(0).code(), reasonOf(1).code())).containsOnly(ErrorCode.FIN_006);
+    }
+
+    @Test
+    void aDiscardDuringScreeningLeavesAPaymentThatClearingKnowsToReview() {
+        awaitScreening();
+        record(settled(0));
+
+        settle(settlement -> assertThat(settlement.discardUnsent("")).isEmpty());
+        assertThat(states()).isEqualTo("HXX");
+
+        settle(settlement -> {
+            assertThat(settlement.release(0, "")).isPresent();
+            assertThat(settlement.rejectHeld(0, "")).isEmpty();
+        });
+        assertThat(states()).isEqualTo("XXX");
+    }
+
+    @Test
+    void aWaitingNoticeIsKeptIfItsPaymentIsSentAgainJustBeforeItIsJudged() {
+        post("S");
+        Entries entries = new Entries(books, () -> false, () -> "");
+        record(settled(0));
+        store.database()
+                .run(tx -> machine.record(tx, 0, List.of(new Change(0, PaymentState.READY, null, "")), List.of()));
+
+        CompletableFuture<Void> catchingUp = store.database().call(tx -> {
+            machine.move(tx, 0, List.of(Change.intent(0, "core")));
+            CompletableFuture<Void> started = CompletableFuture.runAsync(entries::catchUp);
+            String blocked =
+                    "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))";
+            while (tx.first(blocked, row -> true).isEmpty()) {
+                assertThat(started).isNotDone();
+            }
+            return started;
+        });
+        catchingUp.join();
+        assertThat(entries.overview().waiting()).isOne();
+
+        store.database().run(tx -> machine.record(tx, 0, List.of(posted(0, "T0", false)), List.of()));
+        entries.catchUp();
+        assertThat(audit(file)).contains("sent to the core again");
+        assertThat(entries.overview().waiting()).isZero();
     }
 
     @Test
@@ -115,5 +201,34 @@ class RecordingTest extends PostedFiles {
 
         record(settled(0));
         assertThat(store.count("work WHERE due_at <= now()")).isOne();
+    }
+
+    private List<StoredPayment> awaitScreening() {
+        post();
+        List<StoredPayment> payments = Collections.nCopies(3, payment(DEBTOR, "10.50", false));
+        store.database().run(tx -> {
+            FileTable.moveTo(tx, file, FileState.SCREENING);
+            machine.insert(tx, 0, payments, List.of(), false);
+        });
+        return payments;
+    }
+
+    private void settle(Consumer<Settlement> changes) {
+        store.database().run(tx -> {
+            Settlement settlement = new Settlement(tx, new Group(file, 0, "ACME"), "n1", false);
+            changes.accept(settlement);
+            settlement.save();
+        });
+    }
+
+    private Problem reasonOf(int index) {
+        return store.database()
+                .call(tx -> PaymentTables.results(tx, file, 0))
+                .get(index)
+                .reason();
+    }
+
+    private static Change hold(int index) {
+        return new Change(index, PaymentState.HELD, new Problem(ErrorCode.VAL_016, "Too large."), "");
     }
 }

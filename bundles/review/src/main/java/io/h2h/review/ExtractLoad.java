@@ -122,26 +122,26 @@ final class ExtractLoad {
         findings.accept(finding);
     }
 
-    /** Left unsent, it would be posted again as soon as posting resumes. */
+    /** Left unsent, it would be posted again as soon as posting resumes; held for another reason, once it is released. */
     private Finding holdIfInConflict(Settlement settlement, Extract.Row row, Finding finding) {
         int position = row.id().position();
-        if (!afterRestore
-                || finding.result() != Result.CONFLICT
-                || !settlement.stateOf(position).isUnsent()) {
+        if (!afterRestore || finding.result() != Result.CONFLICT) {
             return finding;
         }
-        if (!settlement.postingStopped()) {
+        if (settlement.stateOf(position).isUnsent() && !settlement.postingStopped()) {
             return conflict(row, finding.detail() + " It is NOT held: pause all posting, and load the extract again.");
         }
-        boolean held = settlement
-                .holdUnsent(position, "By " + actor + ", on " + ground() + ": " + finding.detail())
-                .isEmpty();
+        Optional<String> refusal =
+                settlement.holdUnsent(position, "By " + actor + ", on " + ground() + ": " + finding.detail());
+        if (refusal.isPresent()) {
+            return finding;
+        }
         return conflict(
                 row,
                 finding.detail()
-                        + (held
+                        + (settlement.screened()
                                 ? " It is now HELD, for two operators to decide."
-                                : " It is NOT held and would be paid again: do not resume; load the extract again when its file is through screening."));
+                                : " It is now HELD. Do not resume; load the extract again when its file is through screening."));
     }
 
     private Finding judge(Settlement settlement, Map<Integer, RecordedPosting> paid, List<Extract.Row> postings) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.h2h.host.operator.Reviews.Decision;
 import io.h2h.host.operator.Reviews.Period;
 import io.h2h.host.operator.Reviews.Result;
 import io.h2h.store.file.AuditTrail;
@@ -120,7 +121,8 @@ class ExtractTest extends OneFile {
         load(null, true, id(0) + ",T1,10.50,EUR", id(2) + ",T2,10.50,EUR");
 
         assertThat(results()).containsExactly(Result.POSTED, Result.CONFLICT);
-        assertThat(findings.get(1).detail()).contains("NOT held", "do not resume");
+        assertThat(findings.get(1).detail()).contains("now HELD", "Do not resume");
+        assertThat(states()).isEqualTo("POSTED READY HELD READY");
     }
 
     @Test
@@ -190,6 +192,21 @@ class ExtractTest extends OneFile {
         assertThat(reviews.holds(null, 10))
                 .hasSize(2)
                 .allMatch(held -> held.reason().contains("may have posted"));
+    }
+
+    @Test
+    void afterARestoreAHeldPaymentInConflictIsHeldAnewAndAnEarlierReleaseLapses() throws IOException {
+        hold(0);
+        long release = reviews.propose(Decision.RELEASE, List.of(id(0)), "", "Checked.", "ann", findings::add)
+                .id();
+        restoreDatabase();
+
+        load(null, true, id(0) + ",T1,9.00,EUR");
+        reviews.approve(release, "bob", findings::add);
+
+        assertThat(reviews.holds(null, 10))
+                .singleElement()
+                .matches(held -> held.reason().startsWith("FIN_006"));
     }
 
     @Test

@@ -125,13 +125,21 @@ public final class Settlement {
         return unlessScreened().or(() -> markPosted(position, coreReference));
     }
 
-    /** The core has something under an unsent payment's id, so operators must decide whether it is sent. */
+    /**
+     * The core or clearing has something under an unsent payment's id, so operators must decide whether it is sent. A
+     * hold for another reason is replaced: it could be cancelled, or released by people who know nothing of this.
+     */
     public Optional<String> holdUnsent(int position, String note) {
         PaymentState state = stateOf(position);
-        if (!state.isUnsent()) {
+        if (!state.isUnsent() && state != PaymentState.HELD) {
             return Optional.of("It is " + state + ".");
         }
-        return unlessScreened().or(() -> make(new Change(position - group.first(), PaymentState.HELD, DISPUTED, note)));
+        int index = position - group.first();
+        return isDisputed(index) ? Optional.empty() : make(new Change(index, PaymentState.HELD, DISPUTED, note));
+    }
+
+    public boolean screened() {
+        return states.screened();
     }
 
     /** Whether nothing at all can be posted. */
@@ -147,17 +155,20 @@ public final class Settlement {
 
     public Optional<String> rejectHeld(int position, String note) {
         return unless(position, PaymentState.HELD)
-                .or(this::unlessScreened)
+                // A disputed hold outlasts a discard, after which its group is never screened.
+                .or(() -> isDisputed(position - group.first()) ? Optional.empty() : unlessScreened())
                 .or(this::unlessTrusted)
                 .or(() -> make(new Change(position - group.first(), PaymentState.REJECTED, REFUSED, note)));
     }
 
-    /** Rejects all that is known not to have been sent. A group that screening never finished loses its holds too. */
+    /** Rejects all that is known not to have been sent. A group that screening never finished loses its undisputed holds too. */
     public Optional<String> discardUnsent(String note) {
         return unlessTrusted().or(() -> {
             for (int index : states.indexesWhere(
                     state -> state.isUnsent() || (state == PaymentState.HELD && !states.screened()))) {
-                make(new Change(index, PaymentState.REJECTED, DISCARDED, note));
+                if (!isDisputed(index)) {
+                    make(new Change(index, PaymentState.REJECTED, DISCARDED, note));
+                }
             }
             return Optional.empty();
         });
@@ -193,6 +204,14 @@ public final class Settlement {
         states.set(change);
         made.add(change);
         return Optional.empty();
+    }
+
+    /** Whether it is held because it may have been paid, as far as the saved journal tells. */
+    private boolean isDisputed(int index) {
+        Problem why = states.get(index) == PaymentState.HELD
+                ? history.get().last(index).reason()
+                : null;
+        return why != null && why.code() == DISPUTED.code();
     }
 
     private Optional<String> unless(int position, PaymentState wanted) {

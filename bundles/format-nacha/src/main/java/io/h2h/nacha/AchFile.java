@@ -51,7 +51,7 @@ final class AchFile {
     private void readBatch(AchRecord fileHeader) throws IOException {
         AchRecord header = take('5', "a batch header");
         String debitAccount = funding.accountOf(header.get(Field.COMPANY_ID));
-        Batch batch = new Batch(header, debitAccount, faults);
+        Batch batch = new Batch(fileHeader, header, debitAccount, faults);
         sink.startBatch(batch.id(), DeclaredTotals.NONE);
         Tally tally = new Tally();
         while (nextIs('6')) {
@@ -62,7 +62,7 @@ final class AchFile {
             tally.add(entry);
             fileTally.add(entry);
             batch.check(entry);
-            if (!funding.absorbs(entry, debitAccount, entry.isDebit() && staysHere(entry, header, fileHeader))) {
+            if (!funding.absorbs(entry, debitAccount, batch.isOnDebitAccount(entry))) {
                 batch.hand(entry, sink);
             }
         }
@@ -70,11 +70,6 @@ final class AchFile {
         tally.verify(control, Tally.Control.BATCH, faults);
         batch.checkControl(control);
         funding.endBatch();
-    }
-
-    private static boolean staysHere(Entry entry, AchRecord batchHeader, AchRecord fileHeader) {
-        return entry.receivingBank() == batchHeader.number(Field.ORIGINATING_BANK)
-                || entry.detail().raw(Field.ROUTING_NUMBER).equals(fileHeader.raw(Field.DESTINATION));
     }
 
     private void readFileControl(long batches) throws IOException {

@@ -2,6 +2,7 @@ package io.h2h.nacha;
 
 import static io.h2h.api.Problem.quote;
 
+import io.h2h.api.Accounts;
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Party;
 import io.h2h.api.Payment;
@@ -26,6 +27,7 @@ final class Batch {
     private static final int CREDITS_ONLY = 220;
     private static final int DEBITS_ONLY = 225;
 
+    private final AchRecord fileHeader;
     private final AchRecord header;
     private final Faults faults;
     private final String id;
@@ -35,7 +37,8 @@ final class Batch {
     private final LocalDate date;
     private final @Nullable Problem obstacle;
 
-    Batch(AchRecord header, String debitAccount, Faults faults) {
+    Batch(AchRecord fileHeader, AchRecord header, String debitAccount, Faults faults) {
+        this.fileHeader = fileHeader;
         this.header = header;
         this.faults = faults;
         id = header.get(Field.BATCH_NUMBER);
@@ -52,6 +55,15 @@ final class Batch {
 
     String id() {
         return id;
+    }
+
+    /** Whether the entry debits or credits the very account that pays this batch. */
+    boolean isOnDebitAccount(Entry entry) {
+        AchRecord detail = entry.detail();
+        return (entry.receivingBank() == header.number(Field.ORIGINATING_BANK)
+                        || detail.raw(Field.ROUTING_NUMBER).equals(fileHeader.raw(Field.DESTINATION)))
+                && !company.account().isEmpty()
+                && company.account().equals(Accounts.normalise(detail.get(Field.ACCOUNT)));
     }
 
     /** Looks for what rejects the file. */
@@ -115,6 +127,12 @@ final class Batch {
         }
         if (obstacle != null) {
             return obstacle;
+        }
+        if (isOnDebitAccount(entry)) {
+            return detail.problem(
+                    ErrorCode.VAL_015,
+                    Field.ACCOUNT,
+                    "would pay itself; the credit that balances a collection is not carried out");
         }
         if (!hasRightCheckDigit(detail.raw(Field.ROUTING_NUMBER))) {
             return detail.problem(ErrorCode.VAL_012, Field.ROUTING_NUMBER, "has the wrong check digit");

@@ -24,6 +24,9 @@ final class Funding {
 
     private final Balance file = new Balance();
     private Balance batch = new Balance();
+    /** Some programs put an offset into a batch of its own, beside the one that it balances. */
+    private Balance withLastBatch = new Balance();
+
     private long offsets;
     private @Nullable AchRecord strangeOffset;
 
@@ -52,14 +55,13 @@ final class Funding {
     }
 
     /** Counts an entry, and tells whether it is an offset. */
-    boolean absorbs(Entry entry, String debitAccount, boolean atOriginatingBank) {
+    boolean absorbs(Entry entry, String debitAccount, boolean onDebitAccount) {
         Balance balance = balances.computeIfAbsent(debitAccount, account -> new Balance());
-        List<Balance> scopes = List.of(file, batch, balance);
+        List<Balance> scopes = List.of(file, batch, withLastBatch, balance);
         if (entry.isLiveCredit()) {
             scopes.forEach(scope -> scope.creditCents += entry.cents());
         } else if (entry.isLiveDebit()) {
-            String account = Accounts.normalise(entry.detail().get(Field.ACCOUNT));
-            if (atOriginatingBank && !account.isEmpty() && account.equals(debitAccount)) {
+            if (onDebitAccount) {
                 balance.offsetCents += entry.cents();
                 balance.offsetLine = entry.detail().line();
                 offsets++;
@@ -75,6 +77,8 @@ final class Funding {
 
     void endBatch() {
         noteStrangeOffset(batch);
+        noteStrangeOffset(withLastBatch);
+        withLastBatch = batch;
         batch = new Balance();
     }
 

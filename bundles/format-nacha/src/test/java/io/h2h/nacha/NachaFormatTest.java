@@ -132,6 +132,31 @@ class NachaFormatTest {
     }
 
     @Test
+    void aCollectionBalancedByTheNextBatchRejectsTheFile() {
+        String file = oneBatchEach(
+                entry(22, "021000021", "111", 900),
+                entry(27, "021000021", "222", 500),
+                entry(22, "026009593", "5550009", 500));
+
+        Problem problem = assertThrows(GatewayException.class, () -> read(file)).problem();
+
+        assertThat(problem.detail()).contains("'222'", "is debited to balance");
+    }
+
+    @Test
+    void theCreditThatBalancesCollectionsIsNotPaid() throws IOException {
+        CollectingSink read = read(oneBatchEach(
+                entry(27, "021000021", "222", 300),
+                entry(27, "021000021", "333", 200),
+                entry(22, "021000021", "5550001", 900),
+                entry(22, "026009593", "5550001", 500)));
+
+        assertThat(read.accepted()).extracting(Payment::amount).containsExactly(new BigDecimal("9.00"));
+        assertThat(read.rejected()).hasSize(3);
+        assertThat(read.rejected().get(2).reason().detail()).contains("'5550001' would pay itself");
+    }
+
+    @Test
     void aDebitIsNeverPaidAsACredit() throws IOException {
         String debit = international
                 .replaceAll("(?m)^([58])220", "$1225")
@@ -191,6 +216,31 @@ class NachaFormatTest {
                     .isSubsetOf("2450.50", "75.00", "1000.00");
         });
         assertThat(refused).isBetween(1000, 5900);
+    }
+
+    private static String entry(int code, String routingNumber, String account, long cents) {
+        return "6%d%s%-17s%010d%-15s%-24s0026009590000001".formatted(code, routingNumber, account, cents, "", "NAME");
+    }
+
+    private String oneBatchEach(String... entries) {
+        List<String> headers = payroll.lines().limit(2).toList();
+        StringBuilder file = new StringBuilder(headers.get(0)).append('\n');
+        for (String entry : entries) {
+            file.append("%s\n%s\n8200000001%s%-35s026009590000001\n"
+                    .formatted(headers.get(1), entry, totals(entry), "1987654321"));
+        }
+        int blocks = (3 * entries.length + 2 + 9) / 10;
+        return file + "9%06d%06d%08d%s".formatted(entries.length, blocks, entries.length, totals(entries));
+    }
+
+    private static String totals(String... entries) {
+        long hash = 0;
+        long[] debitsAndCredits = new long[2];
+        for (String entry : entries) {
+            hash += Long.parseLong(entry.substring(3, 11));
+            debitsAndCredits[entry.charAt(2) == '7' ? 0 : 1] += Long.parseLong(entry.substring(29, 39));
+        }
+        return "%010d%012d%012d".formatted(hash, debitsAndCredits[0], debitsAndCredits[1]);
     }
 
     private static CollectingSink read(String file) throws IOException {

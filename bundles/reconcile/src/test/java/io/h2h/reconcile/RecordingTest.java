@@ -13,6 +13,7 @@ import io.h2h.store.file.AuditTrail;
 import io.h2h.store.file.FileTable;
 import io.h2h.store.payment.Cancelling;
 import io.h2h.store.payment.Change;
+import io.h2h.store.payment.History;
 import io.h2h.store.payment.OpenPayments.Group;
 import io.h2h.store.payment.PaymentId;
 import io.h2h.store.payment.PaymentState;
@@ -109,6 +110,33 @@ class RecordingTest extends PostedFiles {
 
         assertThat(states()).isEqualTo("HHR");
         assertThat(List.of(reasonOf(0).code(), reasonOf(1).code())).containsOnly(ErrorCode.FIN_006);
+    }
+
+    @Test
+    void screeningCannotSayOfAPaymentThatClearingKnowsThatNoMoneyMoved() {
+        StoredPayment routed = awaitScreening().get(0);
+        List<StoredPayment> unrouted =
+                Collections.nCopies(3, new StoredPayment(routed.submitted(), routed.payment(), null));
+        List<Change> rejections = IntStream.range(0, 3)
+                .mapToObj(i -> new Change(i, PaymentState.REJECTED, new Problem(ErrorCode.VAL_016, "Too large."), ""))
+                .toList();
+        store.database().run(tx -> machine.move(tx, 0, List.of(hold(1))));
+
+        record(settled(0));
+        store.database().run(tx -> machine.freeze(tx, 0, unrouted, rejections));
+
+        assertThat(states()).isEqualTo("HXX");
+        assertThat(reasonOf(0).code()).isEqualTo(ErrorCode.FIN_006);
+        assertThat(store.database()
+                        .call(tx -> History.of(tx, file, 0, 3))
+                        .last(0)
+                        .explanation())
+                .endsWith("Screening rejected it with VAL_016: Too large.");
+        settle(settlement -> {
+            assertThat(settlement.release(0, "").orElseThrow()).startsWith("Screening rejected it.");
+            assertThat(settlement.rejectHeld(0, "")).isEmpty();
+        });
+        assertThat(states()).isEqualTo("XXX");
     }
 
     @Test

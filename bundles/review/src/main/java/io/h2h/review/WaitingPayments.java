@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import io.h2h.api.Payment;
-import io.h2h.api.Problem;
 import io.h2h.host.operator.ReviewQueue.Depth;
 import io.h2h.host.operator.ReviewQueue.Filter;
 import io.h2h.host.operator.ReviewQueue.Item;
@@ -123,10 +122,7 @@ final class WaitingPayments {
             number++;
             for (Change change : row.changes()) {
                 if (change.state() == PaymentState.HELD) {
-                    Problem why = change.reason();
-                    holds.put(
-                            group.first() + change.index(),
-                            new Hold(number, why == null ? "" : why.code() + " " + why.detail()));
+                    holds.put(group.first() + change.index(), new Hold(number, change.explanation()));
                 }
             }
         }

@@ -1,12 +1,10 @@
 package io.h2h.core.operator;
 
-import io.h2h.api.Problem;
 import io.h2h.core.step.PaymentFields;
 import io.h2h.host.operator.FileInfo;
 import io.h2h.host.operator.Trace;
 import io.h2h.store.Transaction;
 import io.h2h.store.file.AuditTrail;
-import io.h2h.store.payment.Change;
 import io.h2h.store.payment.PaymentTables;
 import io.h2h.store.payment.StoredPayment;
 import java.util.ArrayList;
@@ -40,14 +38,9 @@ final class PaymentStory {
             row.changes().stream()
                     .filter(change -> change.index() == index)
                     .forEach(change -> events.add(new Trace.Event(
-                            row.at(), row.node(), "PAYMENT_" + change.state(), "", "", describe(change))));
+                            row.at(), row.node(), "PAYMENT_" + change.state(), "", "", change.explanation())));
         }
         events.sort(Comparator.comparing(Trace.Event::at));
         return new Trace(file, PaymentTables.results(tx, fileId, first).get(index), events);
-    }
-
-    private static String describe(Change change) {
-        Problem reason = change.reason();
-        return reason == null ? change.note() : (reason.code() + " " + reason.detail() + " " + change.note()).strip();
     }
 }

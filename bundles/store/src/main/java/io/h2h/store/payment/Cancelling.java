@@ -69,12 +69,11 @@ public final class Cancelling {
                 continue;
             }
             PaymentState state = states.get(index);
-            if (state == PaymentState.REJECTED && isBecause(last[index], ErrorCode.VAL_020)) {
+            if (state == PaymentState.REJECTED && last[index].isBecause(ErrorCode.VAL_020)) {
                 before++;
             } else if (state == PaymentState.REJECTED) {
                 rejected++;
-            } else if (state.mayBecome(PaymentState.REJECTED) && !isBecause(last[index], ErrorCode.FIN_006)) {
-                // FIN_006 marks a hold on what the core may have posted, of which "no money moved" cannot be said.
+            } else if (state.mayBecome(PaymentState.REJECTED) && !last[index].isDisputed()) {
                 made.add(new Change(index, PaymentState.REJECTED, reason, ""));
             } else {
                 tooLate++;
@@ -83,10 +82,5 @@ public final class Cancelling {
         made.forEach(states::set);
         Journal.save(tx, fileId, states, made, node, 0);
         return new Cancellation(made.size(), before, rejected, tooLate);
-    }
-
-    private static boolean isBecause(Change change, ErrorCode code) {
-        Problem why = change.reason();
-        return why != null && why.code() == code;
     }
 }

@@ -1,5 +1,7 @@
 package io.h2h.store.payment;
 
+import static java.util.Objects.requireNonNull;
+
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Payment;
 import io.h2h.api.Problem;
@@ -69,6 +71,31 @@ public record Change(
             return new Change(index, PaymentState.READY, null, String.valueOf(notSent.cause()));
         }
         return doubt(index, String.valueOf(((PostingOutcome.InDoubt) outcome).cause()));
+    }
+
+    /** For operators: the partner's reason, and then the note. */
+    public String explanation() {
+        return reason == null ? note : (reason.code() + " " + reason.detail() + " " + note).strip();
+    }
+
+    boolean isBecause(ErrorCode code) {
+        return reason != null && reason.code() == code;
+    }
+
+    /** A hold on what the core may have posted, of which "no money moved" cannot be said. */
+    boolean isDisputed() {
+        return state == PaymentState.HELD && isBecause(ErrorCode.FIN_006);
+    }
+
+    /** Screening adds its holds to this one under the same code. A dispute outlasts any other verdict, and notes it. */
+    Change afterScreening(Change verdict) {
+        Problem found = requireNonNull(verdict.reason);
+        if (verdict.state == PaymentState.HELD && isBecause(found.code())) {
+            return verdict;
+        }
+        String finding = verdict.state == PaymentState.HELD ? "held" : "rejected";
+        String both = note + " Screening " + finding + " it with " + found.code() + ": " + found.detail();
+        return new Change(index, state, reason, both.strip());
     }
 
     /** What a partner or a step sees of a payment whose last change this is. */

@@ -37,6 +37,8 @@ public final class Settlement {
     private static final Problem DISPUTED =
             new Problem(ErrorCode.FIN_006, "Core banking may have posted it already; the bank is checking.");
     private static final String UNSCREENED = "Its file is still being screened.";
+    private static final String UNPAYABLE =
+            "Screening rejected it. Have any posting of it reversed in core banking, and then reject it.";
 
     private final Transaction tx;
     private final OpenPayments.Group group;
@@ -150,6 +152,7 @@ public final class Settlement {
     public Optional<String> release(int position, String note) {
         return unless(position, PaymentState.HELD)
                 .or(this::unlessScreened)
+                .or(() -> payment(position).routing() == null ? Optional.of(UNPAYABLE) : Optional.empty())
                 .or(() -> make(new Change(position - group.first(), PaymentState.READY, null, note)));
     }
 
@@ -208,10 +211,8 @@ public final class Settlement {
 
     /** Whether it is held because it may have been paid, as far as the saved journal tells. */
     private boolean isDisputed(int index) {
-        Problem why = states.get(index) == PaymentState.HELD
-                ? history.get().last(index).reason()
-                : null;
-        return why != null && why.code() == DISPUTED.code();
+        return states.get(index) == PaymentState.HELD
+                && history.get().last(index).isDisputed();
     }
 
     private Optional<String> unless(int position, PaymentState wanted) {

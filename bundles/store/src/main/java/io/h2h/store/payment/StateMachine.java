@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Suppliers;
 import io.h2h.api.Accounts;
-import io.h2h.api.Problem;
 import io.h2h.api.report.Status;
 import io.h2h.api.step.PaymentEntry;
 import io.h2h.host.operator.Trace;
@@ -79,20 +78,16 @@ public final class StateMachine {
         List<Change> made = new ArrayList<>(verdicts.size());
         Supplier<History> history = Suppliers.memoize(() -> History.of(tx, claim.fileId(), first, states.size()));
         for (Change verdict : verdicts) {
-            if (verdict.state() != PaymentState.HELD || states.get(verdict.index()) != PaymentState.HELD) {
+            Change hold = states.get(verdict.index()) == PaymentState.HELD
+                    ? history.get().last(verdict.index())
+                    : null;
+            if (hold == null || (verdict.state() == PaymentState.REJECTED && !hold.isDisputed())) {
                 applyAround(states, List.of(verdict), made, new BitSet());
-            } else if (extendsHold(verdict, history.get().last(verdict.index()))) {
-                made.add(verdict);
+            } else {
+                made.add(hold.afterScreening(verdict));
             }
         }
         Journal.save(tx, claim.fileId(), states, made, claim.node(), claim.token());
-    }
-
-    /** Screening adds reasons to a hold under its first code. A hold with another code was made while it ran, and stays. */
-    private static boolean extendsHold(Change verdict, Change hold) {
-        Problem reason = verdict.reason();
-        Problem stored = hold.reason();
-        return reason != null && stored != null && reason.code() == stored.code();
     }
 
     /**

@@ -62,7 +62,7 @@ final class AchFile {
             tally.add(entry);
             fileTally.add(entry);
             batch.check(entry);
-            if (!funding.absorbs(entry, debitAccount, batch.isOnDebitAccount(entry))) {
+            if (!funding.absorbs(entry, debitAccount, entry.isDebit() && batch.isOnDebitAccount(entry))) {
                 batch.hand(entry, sink);
             }
         }

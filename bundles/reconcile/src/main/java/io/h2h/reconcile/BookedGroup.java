@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.h2h.api.ErrorCode;
 import io.h2h.api.Payment;
-import io.h2h.api.Problem;
 import io.h2h.host.operator.Reconciliations.Basis;
 import io.h2h.host.operator.Reconciliations.Total;
 import io.h2h.store.Transaction;
@@ -124,8 +123,7 @@ final class BookedGroup {
         if (history.isReturned(index)) {
             return "RETURNED";
         }
-        Problem reason = history.last(index).reason();
-        if (reason != null && reason.code() == ErrorCode.VAL_020) {
+        if (history.last(index).isBecause(ErrorCode.VAL_020)) {
             return "CANCELLED";
         }
         return history.isSettled(index)

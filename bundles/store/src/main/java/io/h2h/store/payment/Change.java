@@ -78,7 +78,7 @@ public record Change(
         return reason == null ? note : (reason.code() + " " + reason.detail() + " " + note).strip();
     }
 
-    boolean isBecause(ErrorCode code) {
+    public boolean isBecause(ErrorCode code) {
         return reason != null && reason.code() == code;
     }
 
